@@ -1,0 +1,87 @@
+"""Turn what a learner passes in into clean float arrays, or say what is wrong with it."""
+
+import math
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+
+
+def as_numbers(values: ArrayLike, name: str) -> Array:
+    """Floats, all of them finite. Callers never write to the result: it may be the input."""
+    try:
+        given = np.asarray(values)
+        if given.dtype.kind in "cmM":  # NumPy would drop the imaginary part or the unit of time
+            raise TypeError(f"it holds {given.dtype} values")
+        numbers = given.astype(float, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold only real numbers, in equal rows: {error}.") from None
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values. Leave those rows out of both x and y.")
+    if not np.isfinite(numbers).all():
+        row = np.argwhere(~np.isfinite(np.atleast_1d(numbers)))[0][0]
+        raise ValueError(f"{name} has a missing (NaN) or infinite value at index {row}.")
+    return numbers
+
+
+def as_table(values: ArrayLike, name: str) -> Array:
+    """Shape (m, n): one row per sample. A flat list is a single column."""
+    table = as_numbers(values, name)
+    if table.ndim > 2:
+        raise ValueError(f"{name} must be a list or a table, but its shape is {table.shape}.")
+    if table.ndim < 2:
+        table = table.reshape(-1, 1)
+    if table.size == 0:
+        raise ValueError(f"{name} has no {'columns' if len(table) else 'rows'}.")
+    return table
+
+
+def as_vector(values: ArrayLike, name: str) -> Array:
+    """Shape (m,). An (m, 1) column is flattened, so that it cannot broadcast to (m, m)."""
+    table = as_table(values, name)
+    if table.shape[1] != 1:
+        raise ValueError(f"{name} must be one column of numbers, but its shape is {table.shape}.")
+    return table[:, 0]
+
+
+def as_samples(x: ArrayLike, y: ArrayLike, name: str = "X") -> tuple[Array, Array]:
+    """A table of inputs and one target for each of its rows."""
+    table, targets = as_table(x, name), as_vector(y, "y")
+    if len(table) != len(targets):
+        raise ValueError(
+            f"{name} has {len(table)} rows but y has {len(targets)}: their lengths must match."
+        )
+    return table, targets
+
+
+def as_theta(theta: ArrayLike, columns: int) -> Array:
+    """One parameter for each column of X."""
+    parameters = as_vector(theta, "theta")
+    if len(parameters) != columns:
+        raise ValueError(f"theta has {len(parameters)} entries but X has {columns} columns.")
+    return parameters
+
+
+def as_count(value: float, name: str, least: int = 0) -> int:
+    """A whole number; 1e4 is welcome."""
+    if not (_is_finite(value) and value == int(value) and value >= least):
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+    return int(value)
+
+
+def as_positive(value: float, name: str) -> float:
+    if not (_is_finite(value) and value > 0):
+        raise ValueError(f"{name} must be a positive number, not {value!r}.")
+    return float(value)
+
+
+def as_non_negative(value: float, name: str) -> float:
+    if not (_is_finite(value) and value >= 0):
+        raise ValueError(f"{name} must be zero or a positive number, not {value!r}.")
+    return float(value)
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)

@@ -1,0 +1,63 @@
+"""Read the command line and call the command that it names."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+
+from .course import CourseError, copy_course, installed_course
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="mathlearn", description="A course on regression.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser(
+        "lab",
+        help="open your own copy of the course in JupyterLab",
+        usage="mathlearn lab [DIR] [JupyterLab flags]",
+        description="Copy the course to DIR (default: my-course) and open the first lesson. "
+        "No file is overwritten. Flags such as --port=9000 or --no-browser go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    copy = commands.add_parser("copy", help="copy the course to a folder, overwriting nothing")
+    copy.add_argument("folder", metavar="DIR", type=Path)
+    export = commands.add_parser("export", help="write the course as HTML pages, fit to print")
+    export.add_argument("folder", metavar="DIR", type=Path)
+    export.add_argument("--solutions", action="store_true", help="include the worked solutions")
+    export.add_argument(
+        "--from",
+        dest="course",
+        metavar="COURSE",
+        type=Path,
+        default=installed_course(),
+        help="export this copy of the course, such as my-course, instead of the original",
+    )
+    return parser
+
+
+def run(arguments: list[str]) -> None:
+    parser = make_parser()
+    options, for_jupyter = parser.parse_known_args(arguments)
+    # Jupyter and nbconvert are slow to load, so each is imported by the command that needs it.
+    if options.command == "lab":
+        from .lab import open_lab
+
+        open_lab(installed_course(), for_jupyter)
+    elif for_jupyter:
+        parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
+    elif options.command == "copy":
+        copy_course(installed_course(), options.folder)
+    else:
+        from .export import export_course
+
+        export_course(options.course, options.folder, solutions=options.solutions)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe may have no letters for a folder's name.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        run(sys.argv[1:])
+    except (CourseError, OSError) as error:
+        sys.exit(f"mathlearn: {error}")

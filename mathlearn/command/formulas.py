@@ -1,0 +1,60 @@
+"""Turn Markdown with TeX formulas into HTML with MathML, which a browser draws unaided."""
+
+import re
+from collections.abc import Callable
+from html import escape
+
+from math_core import LatexError, LatexToMathML
+
+from .course import CourseError
+
+FORMULA = re.compile(
+    r"""
+      (?P<ticks>`+) .+? (?P=ticks)    # code is left alone
+    | \\ [\\$`]                       # and so is an escaped character
+    | \$\$ (?P<display> .+? ) \$\$
+    | \$ (?P<inline> (?: \\. | [^$\\\n] | \n(?!\s*\n) )+ ) \$    # within one paragraph
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+TAG = re.compile(r"\\tag\{([^{}]*)\}")
+PLACEHOLDER = re.compile("\ue000([0-9]+)\ue001")  # private-use characters, found in no text
+CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+
+
+def mathml(tex: str, *, display: bool) -> str:
+    try:
+        return CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError as error:
+        raise CourseError(f"Cannot typeset the formula {tex.strip()} ({error}).") from error
+
+
+def formula_html(formula: re.Match[str]) -> str:
+    if formula["inline"]:
+        return mathml(formula["inline"], display=False)
+    tex = formula["display"]
+    line_so_far = formula.string[: formula.start()].rpartition("\n")[2]
+    if line_so_far.lstrip().startswith(">"):
+        tex = re.sub(r"\n *>", "\n", tex)  # inside a quotation, > starts every line
+    # The number is set beside the formula, so that a wide formula can never run into it.
+    number = "".join(f"<span>({escape(label)})</span>" for label in TAG.findall(tex))
+    body = mathml(TAG.sub("", tex), display=True)
+    return f'<span class="equation"><span class="formula">{body}</span>{number}</span>'
+
+
+def with_formulas(markdown: str, to_html: Callable[[str], str]) -> str:
+    """Lift the formulas out first, as JupyterLab does: Markdown would misread their *, _ and |."""
+    formulas: list[re.Match[str]] = []
+
+    def lift_out(match: re.Match[str]) -> str:
+        if not (match["display"] or match["inline"]):
+            return match[0]
+        formulas.append(match)
+        return f"\ue000{len(formulas) - 1}\ue001"
+
+    def put_back_as_tex(tag: re.Match[str]) -> str:
+        return PLACEHOLDER.sub(lambda place: escape(formulas[int(place[1])][0]), tag[0])
+
+    html = to_html(FORMULA.sub(lift_out, markdown))
+    html = re.sub("<[^>]*>", put_back_as_tex, html)  # an attribute such as alt holds only text
+    return PLACEHOLDER.sub(lambda place: formula_html(formulas[int(place[1])]), html)

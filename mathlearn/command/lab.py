@@ -1,0 +1,51 @@
+"""Start JupyterLab on the first lesson of a learner's copy."""
+
+import os
+import sysconfig
+from pathlib import Path
+from urllib.parse import quote
+
+from jupyter_server.serverapp import ServerApp
+from jupyterlab.labapp import LabApp
+
+from .course import CourseError, copy_course, lessons
+
+
+def folder_and_flags(arguments: list[str]) -> tuple[Path, list[str]]:
+    """Tell DIR from a flag's value: `--port 9000` names no folder, `--no-browser mine` does."""
+    switches = {*LabApp.flags, *ServerApp.flags}
+    folders, flags = [], []
+    value_is_next = False
+    for word in arguments:
+        is_flag = word.startswith("-")
+        if is_flag or value_is_next:
+            flags.append(word)
+        else:
+            folders.append(word)
+        value_is_next = is_flag and "=" not in word and word.lstrip("-") not in switches
+    if len(folders) > 1:
+        raise CourseError(f"Give one folder, not {folders}. Put a name with spaces in quotes.")
+    return Path(folders[0] if folders else "my-course"), flags
+
+
+def with_our_settings(flags: list[str], folder: Path, first_lesson: str) -> list[str]:
+    """Flags outrank Jupyter's config files, which might listen on the whole network."""
+    settings = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.root_dir": folder.resolve(),
+        "LabApp.default_url": f"/lab/tree/notebooks/{quote(first_lesson)}",
+        "ServerApp.kernel_spec_manager_class": "mathlearn.command.server.OwnKernelOnly",
+        "ServerApp.kernel_websocket_connection_class": "mathlearn.command.server.NoDelayConnection",
+    }
+    # Jupyter refuses a setting that comes twice, so ours gives way to the user's.
+    names = [flag.lstrip("-").partition("=")[0] for flag in flags if flag.startswith("-")]
+    given = {LabApp.aliases.get(name, name) for name in names}
+    return [f"--{name}={value}" for name, value in settings.items() if name not in given] + flags
+
+
+def open_lab(course: Path, arguments: list[str]) -> None:
+    folder, flags = folder_and_flags(arguments)
+    copy_course(course, folder)
+    # As activating the environment would, so that `!pip` in a notebook means this one's pip.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    LabApp.launch_instance(with_our_settings(flags, folder, lessons(course)[0].name))

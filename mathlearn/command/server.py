@@ -1,0 +1,65 @@
+"""What the course adds to the Jupyter server.
+
+Installing the package enables this module as a server extension, which only keeps still pictures
+in saved notebooks. The two classes take effect where a setting names them, as `mathlearn lab` does.
+"""
+
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from traitlets import default
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class NoDelayConnection(ZMQChannelsWebsocketConnection):
+    """Send each message at once. Otherwise TCP holds small ones back, and a drag stutters."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+class OwnKernelOnly(KernelSpecManager):
+    """Offer one kernel: the Python that runs this server, which is sure to have mathlearn."""
+
+    @default("kernel_dirs")
+    def _look_nowhere_else(self) -> list[str]:
+        return []
+
+
+def keep_stills(notebook: dict[str, Any]) -> dict[str, Any]:
+    """Return the notebook with each live figure reduced to its still picture and its text.
+
+    A widget dies with its kernel. Saved, it would show "model not found" in place of the picture.
+    The argument is not changed.
+    """
+    cells = [
+        {**cell, "outputs": [_still(output) for output in cell["outputs"]]}
+        if "outputs" in cell
+        else cell
+        for cell in notebook["cells"]
+    ]
+    return {**notebook, "cells": cells}
+
+
+def _still(output: dict[str, Any]) -> dict[str, Any]:
+    if not output.get("metadata", {}).get("mathlearn", {}).get("live"):
+        return output
+    data = {kind: value for kind, value in output["data"].items() if kind != WIDGET_VIEW}
+    return {**output, "data": data}
+
+
+def _before_saving(model: dict[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook" and "cells" in (model.get("content") or {}):
+        model["content"] = keep_stills(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    server.contents_manager.register_pre_save_hook(_before_saving)

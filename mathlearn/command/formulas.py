@@ -18,7 +18,7 @@ FORMULA = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 TAG = re.compile(r"\\tag\{([^{}]*)\}")
-PLACEHOLDER = re.compile("\ue000([0-9]+)\ue001")  # private-use characters, found in no text
+PLACEHOLDER = re.compile("xLIFTED([0-9]+)x")  # a plain word, which Markdown leaves alone
 CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 
 
@@ -50,7 +50,7 @@ def with_formulas(markdown: str, to_html: Callable[[str], str]) -> str:
         if not (match["display"] or match["inline"]):
             return match[0]
         formulas.append(match)
-        return f"\ue000{len(formulas) - 1}\ue001"
+        return f"xLIFTED{len(formulas) - 1}x"
 
     def put_back_as_tex(tag: re.Match[str]) -> str:
         return PLACEHOLDER.sub(lambda place: escape(formulas[int(place[1])][0]), tag[0])

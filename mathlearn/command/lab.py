@@ -5,7 +5,7 @@ import sysconfig
 from pathlib import Path
 from urllib.parse import quote
 
-from jupyter_server.serverapp import ServerApp
+from jupyter_server.serverapp import flags as server_switches
 from jupyterlab.labapp import LabApp
 
 from .course import CourseError, copy_course, lessons
@@ -13,7 +13,7 @@ from .course import CourseError, copy_course, lessons
 
 def folder_and_flags(arguments: list[str]) -> tuple[Path, list[str]]:
     """Tell DIR from a flag's value: `--port 9000` names no folder, `--no-browser mine` does."""
-    switches = {*LabApp.flags, *ServerApp.flags}
+    switches = {*LabApp.flags, *server_switches}
     folders, flags = [], []
     value_is_next = False
     for word in arguments:

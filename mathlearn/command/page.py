@@ -1,5 +1,7 @@
 """Turn one notebook into one HTML page that needs no other file and no network."""
 
+from base64 import b64encode
+from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
@@ -11,6 +13,7 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 from traitlets.config import Config
 
+from .course import CourseError
 from .formulas import with_formulas
 
 # No widget and no script: a page has no kernel behind it.
@@ -35,7 +38,6 @@ class HandoutExporter(HTMLExporter):
             config=config,
             template_file="handout.html.j2",
             extra_template_paths=[str(Path(__file__).parent / "templates")],
-            embed_images=True,
         )
 
     @pass_context
@@ -45,14 +47,12 @@ class HandoutExporter(HTMLExporter):
 
     def page(self, notebook: NotebookNode, source: Path, pages: dict[Path, str]) -> BeautifulSoup:
         """The page for the notebook at `source`. `pages` names the page of each exported file."""
-        resources = {
-            "metadata": {"path": str(source.parent)},
-            "code_colours": HtmlFormatter().get_style_defs(".highlight"),
-        }
+        resources = {"code_colours": HtmlFormatter().get_style_defs(".highlight")}
         html, _ = self.from_notebook_node(notebook, resources)
         page = BeautifulSoup(html, "html.parser")
         set_title(page, source.stem)
         point_links_at_pages(page, source.parent, pages)
+        embed_pictures(page, source.parent)
         return page
 
 
@@ -74,3 +74,13 @@ def point_links_at_pages(page: BeautifulSoup, folder: Path, pages: dict[Path, st
             link["href"] = url._replace(path=quote(name)).geturl()
         else:
             link.unwrap()
+
+
+def embed_pictures(page: BeautifulSoup, folder: Path) -> None:
+    """nbconvert's embed_images would do this, but it also closes each <details> too early."""
+    for picture in page.select('img[src]:not([src^="data:"])'):
+        path = folder / unquote(str(picture["src"]))
+        kind = guess_type(path.name)[0] or ""
+        if not (kind.startswith("image/") and path.is_file()):
+            raise CourseError(f"{picture['src']} is not a picture file on this computer.")
+        picture["src"] = f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"

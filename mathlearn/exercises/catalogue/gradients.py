@@ -1,0 +1,186 @@
+"""The gradient. Every exercise that computes one inherits these mistakes."""
+
+from typing import Any
+
+import numpy as np
+
+from ...numerics import model
+from ...numerics.inputs import Array
+from ..exercise import Exercise, Mistake
+from .common import (
+    ADDED_Y,
+    BROADCAST,
+    COUNTED_COLUMNS,
+    ONLY_A_LINE,
+    STAR,
+    SWAPPED_IN_PREDICTION,
+    TABLES,
+    WRONG_TARGETS,
+    WRONG_Y,
+    Part,
+    column,
+    residuals_from,
+    unchanged,
+)
+from .samples import SQUARE, samples
+
+
+def weighted_sums(X: Array, r: Array) -> Array:
+    return X.T @ r
+
+
+def gradient_from(
+    X: Array,
+    y: Array,
+    theta: Array,
+    columns: int | None = None,
+    weigh: Part = weighted_sums,
+    total: Part | None = None,  # all of Xᵀr at once
+    count: Part = len,
+    factor: float = 1,
+    sign: float = 1,
+    **parts: Part,
+) -> Array:
+    X, theta = X[:, :columns], theta[:columns]
+    sums = total(X, y, theta) if total else weigh(X, residuals_from(X, y, theta, **parts))
+    return sign * factor * sums / count(X)
+
+
+FACTORS_OF_TWO = [
+    Mistake(
+        "The gradient's part is too large by a factor of 2. The 2 from the square cancels the "
+        "half in the loss.",
+        factor=[2],
+    ),
+    Mistake(
+        "The gradient's part is too small by a factor of 2. The half in the loss is gone: the 2 "
+        "from the square cancelled it.",
+        factor=[0.5],
+    ),
+]
+
+SWAPPED = (
+    "Rows and columns are swapped. Each parameter needs a sum down its own column of X. In matrix "
+    "form that takes the transpose first: Xᵀr, Xᵀy and XᵀX, not Xr, Xy or XXᵀ."
+)
+
+
+def gradient_mistakes(equation: str) -> list[Mistake]:
+    """All but the flipped sign, whose message depends on what the gradient is used for."""
+    return [
+        Mistake(
+            f"The 1/m is missing: the gradient ({equation}) averages over the rows.",
+            count=[lambda X: 1],
+        ),
+        *FACTORS_OF_TWO,
+        Mistake(
+            f"The residuals are added up without their x. In ({equation}) each row's residual is "
+            "first multiplied by that row's entry in the parameter's column.",
+            weigh=[lambda X, r: r.sum(), lambda X, r: np.full(X.shape[1], r.sum())],
+        ),
+        Mistake(
+            BROADCAST,
+            subtract=TABLES,
+            weigh=[
+                weighted_sums,
+                lambda X, r: r @ X,
+                lambda X, r: (X.T @ r).sum(axis=1),
+                lambda X, r: (X.T @ r).mean(axis=1),
+                lambda X, r: (r @ X).sum(axis=0),
+                lambda X, r: (r @ X).mean(axis=0),
+            ],
+        ),
+        Mistake(STAR, weigh=[lambda X, r: X.T * r, lambda X, r: X * r, lambda X, r: X * column(r)]),
+        Mistake(STAR, predict=[np.multiply], weigh=[weighted_sums, lambda X, r: r @ X]),
+        Mistake(STAR, predict=[np.multiply], weigh=[lambda X, r: X.T * r, lambda X, r: X * r]),
+        Mistake(
+            "The residuals run across the columns of X, as `X * r` lays them out. Residual i "
+            "belongs to row i.",
+            weigh=[lambda X, r: (X * r).sum(axis=0)],
+        ),
+        Mistake(SWAPPED, weigh=[np.matmul]),
+        Mistake(
+            SWAPPED,
+            total=[
+                lambda X, y, theta: X.T @ X @ theta - X @ y,
+                lambda X, y, theta: X @ X.T @ theta - X.T @ y,
+                lambda X, y, theta: X @ X.T @ theta - X @ y,
+            ],
+        ),
+        Mistake(WRONG_Y, total=[lambda X, y, theta: X.T @ X @ theta - sum(X) * y[: len(theta)]]),
+        Mistake(
+            "The gradient is divided by m twice. A mean already divides.",
+            count=[lambda X: len(X) ** 2],
+        ),
+        WRONG_TARGETS,
+        ADDED_Y,
+        COUNTED_COLUMNS,
+        SWAPPED_IN_PREDICTION,
+    ]
+
+
+FLIPPED = Mistake(
+    "The gradient's sign is flipped. Its residual is prediction minus y (1.2).",
+    sign=[-1],
+)
+
+GRADIENT = Exercise(
+    "gradient",
+    ("X", "y", "theta"),
+    equation="2.4",
+    answer=model.gradient,
+    formula=gradient_from,
+    mistakes=[FLIPPED, *gradient_mistakes("2.4"), ONLY_A_LINE],
+    inputs=samples("X", "y", "theta"),
+    probes=samples("X", "y", "theta", shapes=SQUARE),
+)
+
+
+def ridge_from(
+    X: Array,
+    y: Array,
+    theta: Array,
+    lam: float,
+    penalised: Part = lambda theta: np.append(0, theta[1:]),
+    strength: Part = lambda m: 1,
+    add: Part = np.add,
+    **parts: Any,
+) -> Array:
+    return add(gradient_from(X, y, theta, **parts), strength(len(X)) * lam * penalised(theta))
+
+
+RIDGE_GRADIENT = Exercise(
+    "ridge_gradient",
+    ("X", "y", "theta", "lam"),
+    equation="11.2",
+    answer=lambda X, y, theta, lam: model.gradient(X, y, theta, ridge=lam),
+    formula=ridge_from,
+    mistakes=[
+        Mistake(
+            "The intercept is penalised. θ₀ only sets the height of the curve, so it goes free.",
+            penalised=[unchanged],
+        ),
+        Mistake("The penalty is missing: λ has no effect.", penalised=[np.zeros_like]),
+        Mistake(
+            "The penalty's sign is flipped, so it would push θ away from 0.", add=[np.subtract]
+        ),
+        Mistake(
+            "The penalty's part is out by a factor of 2. The 2 from the square cancels the half.",
+            strength=[lambda m: 2, lambda m: 0.5],
+        ),
+        Mistake(
+            "The penalty is divided by m. In this course only the sum over the samples is.",
+            strength=[lambda m: 1 / m],
+        ),
+        Mistake(
+            "The intercept's whole derivative is set to 0. It is free of the penalty, but it must "
+            "still follow the data.",
+            add=[lambda slope, penalty: np.append(0, (slope + penalty)[1:])],
+        ),
+        Mistake(BROADCAST, add=[lambda a, b: column(a) + b, lambda a, b: a + column(b)]),
+        FLIPPED,
+        *gradient_mistakes("4.5"),
+    ],
+    inputs=samples("X", "y", "theta", "lam"),
+    probes=samples("X", "y", "theta", "lam", shapes=SQUARE),
+)

@@ -1,0 +1,211 @@
+"""Residuals, and the losses made of them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ...numerics import model
+from ...numerics.exact import fit
+from ...numerics.inputs import Array
+from ..exercise import Arguments, Exercise, Inputs, Mistake
+from .common import (
+    ADDED_Y,
+    BROADCAST,
+    COUNTED_COLUMNS,
+    ONLY_A_LINE,
+    STAR,
+    SWAPPED_IN_PREDICTION,
+    TABLES,
+    WRONG_TARGETS,
+    Part,
+    column,
+    residuals_from,
+    unchanged,
+)
+from .samples import SQUARE, numbers, samples
+
+
+def sum_of_squares(r: Array) -> float:
+    return np.sum(r**2)
+
+
+def loss_from(
+    X: Array,
+    y: Array,
+    theta: Array,
+    columns: int | None = None,
+    total: Part = sum_of_squares,
+    count: Part = len,
+    factor: float = 1,
+    sign: float = 1,
+    **parts: Part,
+) -> float:
+    r = residuals_from(X[:, :columns], y, theta[:columns], **parts)
+    return sign * factor * total(r) / (2 * count(X))
+
+
+LOSS_MISTAKES = [
+    Mistake(
+        "The 1/m is missing: the sum over the rows must become an average, or the loss would "
+        "grow with the number of samples.",
+        count=[lambda X: 1],
+    ),
+    Mistake("The loss is too large by a factor of 2. Look for the half.", factor=[2]),
+    Mistake("The loss is too small by a factor of 2. Halve it only once.", factor=[0.5]),
+    Mistake(
+        "The sum is multiplied by m where it should be divided. Python reads `a / 2 * m` as "
+        "`(a / 2) * m`.",
+        count=[lambda X: 1 / len(X)],
+    ),
+    Mistake("The sign is flipped. A sum of squares is never negative.", sign=[-1]),
+    Mistake(
+        "The residuals (1.2) are not squared before they are added up.",
+        total=[np.sum, lambda r: -r.sum(), lambda r: abs(r).sum(), lambda r: r.sum() ** 2],
+    ),
+    Mistake(
+        "The squares are never added up: there is one number for each row, and the loss is one "
+        "number in all. Note that `*` multiplies entry by entry, while `@` also adds.",
+        total=[np.square],
+    ),
+    Mistake(
+        "Only one row counts. In a loop, add each row to a running total, and return after the "
+        "loop has ended.",
+        total=[lambda r: r[0] ** 2, lambda r: r[-1] ** 2],
+    ),
+    Mistake(
+        BROADCAST,
+        subtract=TABLES,
+        total=[sum_of_squares, lambda r: np.sum(r**2) / len(r), lambda r: sum(r**2)]
+        + [lambda r: r.T @ r, lambda r: r @ r],
+    ),
+    Mistake(
+        STAR,
+        predict=[np.multiply],
+        targets=[unchanged, column],
+        total=[sum_of_squares, lambda r: np.sum(r**2) / r.shape[1], np.square]
+        + [lambda r: r.T @ r, lambda r: r @ r, lambda r: r.T * r, lambda r: sum(r**2)],
+    ),
+    Mistake(
+        "The sum is divided by m twice. A mean already divides.", count=[lambda X: len(X) ** 2]
+    ),
+    ADDED_Y,
+    WRONG_TARGETS,
+]
+
+LOSS = Exercise(
+    "loss",
+    ("X", "y", "theta"),
+    equation="1.3",
+    answer=model.loss,
+    formula=loss_from,
+    mistakes=[*LOSS_MISTAKES, COUNTED_COLUMNS, SWAPPED_IN_PREDICTION, ONLY_A_LINE],
+    inputs=samples("X", "y", "theta"),
+    probes=samples("X", "y", "theta", shapes=SQUARE),
+)
+
+
+def y_both_ways(inputs: Inputs) -> Inputs:
+    return lambda rng: [
+        (X, shape(y), theta) for X, y, theta in inputs(rng) for shape in (unchanged, column)
+    ]
+
+
+RESIDUALS = Exercise(
+    "residuals",
+    ("X", "y", "theta"),
+    equation="4.2",
+    answer=model.residuals,
+    formula=lambda X, y, theta, sign=1, targets=np.ravel, **parts: (
+        sign * residuals_from(X, y, theta, targets=targets, **parts)
+    ),
+    mistakes=[
+        Mistake("The sign is flipped. A residual is prediction minus y.", sign=[-1]),
+        Mistake(BROADCAST, targets=[unchanged, column, np.transpose]),
+        Mistake(
+            BROADCAST, predict=[lambda X, theta: X @ column(theta)], targets=[unchanged, np.ravel]
+        ),
+        Mistake(STAR, predict=[np.multiply], targets=[np.ravel, unchanged, column]),
+        Mistake(
+            WRONG_TARGETS.message,
+            targets=[lambda y: y[0]] + [lambda y: y[0] if y.ndim == 2 else y],
+        ),
+        ADDED_Y,
+        SWAPPED_IN_PREDICTION,
+    ],
+    inputs=y_both_ways(samples("X", "y", "theta")),
+    probes=y_both_ways(samples("X", "y", "theta", shapes=SQUARE)),
+    exact_shape=True,
+)
+
+
+def validation_answer(x_train: Array, y_train: Array, x_valid: Array, y_valid: Array) -> float:
+    return sum_of_squares(fit(x_train, y_train).predict(x_valid) - y_valid) / (2 * len(y_valid))
+
+
+def validation_from(
+    x_train: Array,
+    y_train: Array,
+    x_valid: Array,
+    y_valid: Array,
+    fit_on: Part = lambda train, valid: train,
+    score_on: Part = lambda train, valid: valid,
+    count_on: Part | None = None,
+    scale: Part = lambda x, seen: (x - seen.mean()) / seen.std(),
+    **parts: Any,
+) -> float:
+    seen, x = fit_on(x_train, x_valid), score_on(x_train, x_valid)
+    z = (seen - seen.mean()) / seen.std()
+    y_seen = fit_on(y_train, y_valid)
+    theta = np.array([y_seen.mean(), np.mean(z * y_seen)])  # the exact line, as z is standardised
+    X = np.column_stack([np.ones(len(x)), scale(x, seen)])
+    miscount = len(x) / len(count_on(x_train, x_valid)) if count_on else 1
+    return miscount * loss_from(X, score_on(y_train, y_valid), theta, **parts)
+
+
+def splits(*sizes: tuple[int, int]) -> Inputs:
+    def draw(rng: Generator, train: int, valid: int) -> Arguments:
+        return tuple(numbers(rng, m, whole=train < 4) for m in (train, train, valid, valid))
+
+    return lambda rng: [draw(rng, train, valid) for train, valid in sizes]
+
+
+VALIDATION_LOSS = Exercise(
+    "validation_loss",
+    ("x_train", "y_train", "x_valid", "y_valid"),
+    equation="10.1",
+    answer=validation_answer,
+    formula=validation_from,
+    mistakes=[
+        Mistake(
+            "The validation points are standardised by their own mean or spread. The line was "
+            "fitted on the training scale, so new points need the training part's numbers (3.3).",
+            scale=[
+                lambda x, seen: (x - x.mean()) / x.std(),
+                lambda x, seen: (x - x.mean()) / x.std(ddof=1) * seen.std(ddof=1) / seen.std(),
+                lambda x, seen: (x - x.mean()) / seen.std(),
+                lambda x, seen: (x - seen.mean()) / x.std(),
+            ],
+        ),
+        Mistake(
+            "The line was fitted to standardised x, but the validation points are left in their "
+            "own units. They need the same scaling (3.3).",
+            scale=[lambda x, seen: x],
+        ),
+        Mistake(
+            "The fit has seen the validation points. Only the training part may choose the line.",
+            fit_on=[lambda train, valid: valid, np.append],
+        ),
+        Mistake(
+            "The loss is measured on training points. Only the validation part may judge the line.",
+            score_on=[lambda train, valid: train, np.append],
+        ),
+        Mistake(
+            "The sum is divided by the wrong count. Here m is the number of validation points.",
+            count_on=[lambda train, valid: train, np.append],
+        ),
+        *LOSS_MISTAKES,
+    ],
+    inputs=splits((3, 2), (5, 3), (8, 5), (12, 4), (20, 9)),
+    probes=splits((5, 2), (6, 2), (7, 2)),
+)

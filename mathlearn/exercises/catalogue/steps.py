@@ -1,0 +1,286 @@
+"""Moving θ, and knowing when to stop."""
+
+from operator import le, lt
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ...numerics import model
+from ...numerics.inputs import Array
+from ..exercise import Arguments, Exercise, Mistake
+from .common import (
+    ADDED_Y,
+    BROADCAST,
+    ONLY_A_LINE,
+    STAR,
+    WRONG_TARGETS,
+    WRONG_Y,
+    Part,
+    column,
+    unchanged,
+)
+from .gradients import FACTORS_OF_TWO, gradient_from, gradient_mistakes
+from .samples import SQUARE, samples
+
+
+def all_at_once(theta: Array, move: Part) -> Array:
+    return theta + move(theta)
+
+
+def one_by_one(theta: Array, move: Part, direction: int = 1) -> Array:
+    theta = theta.copy()
+    for j in range(len(theta))[::direction]:
+        theta[j] += move(theta)[j]
+    return theta
+
+
+UPDATE_MISTAKES = [
+    Mistake(
+        "A sign is flipped, so the step goes uphill. Step against the gradient, whose residual is "
+        "prediction minus y (1.2).",
+        sign=[-1],
+    ),
+    Mistake(
+        "The parameters are updated one after another, so later derivatives see a θ that has "
+        "already moved. The update must be simultaneous: find every derivative from the same θ.",
+        update=[one_by_one, lambda theta, move: one_by_one(theta, move, -1)],
+    ),
+    Mistake(
+        BROADCAST,
+        update=[
+            lambda theta, move: theta + column(move(theta)),
+            lambda theta, move: theta.reshape(len(theta), -1) + move(theta),
+        ],
+    ),
+    Mistake("The gradient is not multiplied by the learning rate η.", rate=[lambda eta: 1]),
+]
+
+ONLY_THE_CHANGE = Mistake(
+    "This is the size of the step, not where it lands. Return the new θ.",
+    update=[lambda theta, move: move(theta), lambda theta, move: -move(theta)],
+)
+
+
+def step_from(
+    X: Array,
+    y: Array,
+    theta: Array,
+    eta: float,
+    update: Part = all_at_once,
+    rate: Part = unchanged,
+    **parts: Any,
+) -> Array:
+    start = theta[: parts.get("columns")]
+    return update(start, lambda theta: -rate(eta) * gradient_from(X, y, theta, **parts))
+
+
+STEP = Exercise(
+    "step",
+    ("X", "y", "theta", "eta"),
+    equation="3.2",
+    answer=model.step,
+    formula=step_from,
+    mistakes=[*UPDATE_MISTAKES, ONLY_THE_CHANGE, *gradient_mistakes("2.4"), ONLY_A_LINE],
+    inputs=samples("X", "y", "theta", "eta"),
+    probes=samples("X", "y", "theta", "eta", shapes=SQUARE),
+)
+
+
+def sgd_answer(X: Array, y: Array, theta: Array, eta: float) -> Array:
+    for i in range(len(y)):
+        theta = model.step(X[i : i + 1], y[i : i + 1], theta, eta)
+    return theta
+
+
+def sgd_from(
+    X: Array,
+    y: Array,
+    theta: Array,
+    eta: float,
+    rows: Part = range,
+    predict_with: Part = lambda now, start: now,
+    predict: Part = np.matmul,
+    targets: Part = unchanged,
+    pick: Part = lambda y, i, theta: y[i],
+    subtract: Part = np.subtract,
+    update: Part = all_at_once,
+    rate: Part = unchanged,
+    count: Part = lambda X: 1,
+    factor: float = 1,
+    sign: float = 1,
+) -> Array:
+    start, y, size = theta, targets(y), sign * factor * rate(eta) / count(X)
+    for i in rows(len(X)):
+
+        def move(now: Array, i: int = i) -> Array:
+            prediction = predict(X[i], predict_with(now, start))
+            return -size * subtract(prediction, pick(y, i, start)) * X[i]
+
+        theta = update(theta, move)
+    return theta
+
+
+SGD_EPOCH = Exercise(
+    "sgd_epoch",
+    ("X", "y", "theta", "eta"),
+    equation="8.2",
+    answer=sgd_answer,
+    formula=sgd_from,
+    mistakes=[
+        Mistake(
+            "Every prediction uses the θ from the start of the epoch, as when predictions are "
+            "computed once before the loop, or all rows go into one batch step. Each row must see "
+            "the θ that the previous row left.",
+            predict_with=[lambda now, start: start],
+            count=[lambda X: 1, len],
+        ),
+        Mistake(
+            "Each update is divided by m. One sample's gradient has no 1/m: there is nothing to "
+            "average.",
+            count=[len],
+        ),
+        Mistake(
+            "Only one row's update reaches the result. Carry θ from each row to the next, and "
+            "return after the loop has ended.",
+            rows=[lambda m: [0], lambda m: [m - 1]],
+        ),
+        Mistake(
+            "The first or last row is skipped. An epoch visits every row.",
+            rows=[lambda m: range(1, m), lambda m: range(m - 1)],
+        ),
+        Mistake(
+            "The rows are visited backwards. Keep their order.", rows=[lambda m: range(m)[::-1]]
+        ),
+        *UPDATE_MISTAKES,
+        *FACTORS_OF_TWO,
+        WRONG_TARGETS,
+        Mistake(WRONG_Y, pick=[lambda y, i, theta: y[: len(theta)]]),  # y[j], or all of y
+        Mistake(STAR, predict=[np.multiply]),
+        ADDED_Y,
+    ],
+    inputs=samples("X", "y", "theta", "eta"),
+    probes=samples("X", "y", "theta", "eta", shapes=SQUARE),
+)
+
+
+def heavy_ball_from(
+    X: Array,
+    y: Array,
+    theta: Array,
+    previous: Array,
+    eta: float,
+    beta: float,
+    velocity: Part = lambda theta, previous, descent: theta - previous,
+    update: Part = all_at_once,
+    rate: Part = unchanged,
+    look: Part = lambda theta, previous, beta: theta,
+    **parts: Any,
+) -> Array:
+    def move(theta: Array) -> Array:
+        descent = -rate(eta) * gradient_from(X, y, look(theta, previous, beta), **parts)
+        return descent + beta * velocity(theta, previous, descent)
+
+    return update(theta, move)
+
+
+HEAVY_BALL = Exercise(
+    "heavy_ball",
+    ("X", "y", "theta", "previous_theta", "eta", "beta"),
+    equation="9.1",
+    answer=lambda X, y, theta, previous, eta, beta: model.update(
+        X, y, theta, theta - previous, eta, beta
+    )[0],
+    formula=heavy_ball_from,
+    mistakes=[
+        Mistake(
+            "The momentum's sign is flipped. The ball keeps going the way it last moved, from the "
+            "previous θ towards this one.",
+            velocity=[lambda theta, previous, descent: previous - theta],
+        ),
+        Mistake(
+            "There is no momentum: this is a step of plain descent.",
+            velocity=[lambda theta, previous, descent: 0],
+        ),
+        Mistake(
+            "The last move is measured from a θ that has already taken the gradient step. Both "
+            "terms start from the θ that was passed in.",
+            velocity=[lambda theta, previous, descent: theta + descent - previous],
+        ),
+        Mistake(
+            "β multiplies a position. It should multiply the last move, a difference of two.",
+            velocity=[lambda theta, previous, _: previous, lambda theta, previous, _: theta],
+        ),
+        Mistake(
+            "The gradient is taken at the wrong point. The heavy ball takes it at the current θ, "
+            "not at the previous one or after the momentum.",
+            look=[
+                lambda theta, previous, beta: previous,
+                lambda theta, previous, beta: theta + beta * (theta - previous),
+            ],
+        ),
+        Mistake(
+            BROADCAST,
+            velocity=[lambda theta, previous, _: column(theta - previous)],
+            update=[all_at_once, lambda theta, move: column(theta) + move(theta)],
+        ),
+        *UPDATE_MISTAKES,
+        ONLY_THE_CHANGE,
+        *gradient_mistakes("4.5"),
+    ],
+    inputs=samples("X", "y", "theta", "previous_theta", "eta", "beta"),
+    probes=samples("X", "y", "theta", "previous_theta", "eta", "beta", shapes=SQUARE),
+)
+
+
+def stop_from(
+    previous: float,
+    new: float,
+    tol: float,
+    fall: Part = lambda previous, new: previous - new,
+    lower: Part = le,
+    upper: Part = le,
+) -> bool:
+    return lower(0, fall(previous, new)) and upper(fall(previous, new), tol)
+
+
+def falls_and_rises(rng: Generator) -> list[Arguments]:
+    """Changes on, and each side of, both ends of the rule. Powers of 2 subtract exactly."""
+    cases = []
+    for tol, least in ((1.0, 9), (0.25, 200), (2.0**-10, 2)):
+        previous = float(rng.integers(least, 2 * least))
+        for fall in (0.5, 4, -0.5, -4, 0, 1, -1, 1.125, 0.125, -0.125):
+            cases.append((previous, previous - fall * tol, tol))
+    return cases
+
+
+SHOULD_STOP = Exercise(
+    "should_stop",
+    ("previous_loss", "new_loss", "tol"),
+    equation="3.4",
+    answer=stop_from,
+    formula=stop_from,
+    mistakes=[
+        Mistake(
+            "The rule takes a rising loss for convergence: it stops when the loss goes up a "
+            "little. The size of the change is not enough; its direction matters too.",
+            fall=[lambda previous, new: abs(previous - new)],
+        ),
+        Mistake(
+            "The rule takes a rising loss for convergence: it stops however far the loss goes up. "
+            "A rise is a negative fall, and that is below any tolerance.",
+            lower=[lambda zero, fall: True],
+        ),
+        Mistake(
+            "The sign of the change is flipped, so a small rising loss is taken for convergence. "
+            "The fall is the previous loss minus the new one.",
+            fall=[lambda previous, new: new - previous],
+            lower=[le, lt, lambda zero, fall: True],
+        ),
+        Mistake(
+            "A loss that does not change at all has converged, but the rule goes on.", lower=[lt]
+        ),
+        Mistake("A change of exactly tol is small enough, but the rule goes on.", upper=[lt]),
+    ],
+    inputs=falls_and_rises,
+)

@@ -27,7 +27,7 @@ It costs \$5 or \$6, and `$x$` is code.
 | $|r|$ | $a*b*c < d$ |
 
 > $$
-> \begin{{aligned}} J &= \begin{{bmatrix}} 1 \\ 2 \end{{bmatrix}} && \text{{a reason}} \\
+> \begin{{aligned}} J &= \begin{{bmatrix}} 1 \\ 2 \end{{bmatrix}} && \text{{as $m$ is 2}} \\[4pt]
 > &= 3 \end{{aligned}} \tag{{1.3}}
 > $$
 
@@ -121,7 +121,8 @@ def test_formulas_become_mathml_and_other_dollars_stay(handouts):
     assert len(page("math")) == 7
     assert [cell.math.text for cell in page.select("td")] == ["|r|", "a∗b∗c<d"]
     assert page.summary.math.text == "η"
-    assert ">" not in page.blockquote.text
+    assert [words.text.strip() for words in page.blockquote("mtext")] == ["as", "is 2"]
+    assert not set(">4") & set(page.blockquote.text)
     assert page.blockquote.text.strip().endswith("(1.3)")
     assert "$5 or $6, and $x$ is code" in page.text
     assert '"$a$"' in page.details.pre.text

@@ -23,10 +23,14 @@ CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 
 
 def mathml(tex: str, *, display: bool) -> str:
+    # The converter would print the [4pt] of \\[4pt]. The style sheet spaces the rows instead.
+    tex = re.sub(r"(?<=\\\\)\[[-\d. ]+[a-z]{2}\]", "", tex)
     try:
-        return CONVERTER.convert_with_local_state(tex, displaystyle=display)
+        html = CONVERTER.convert_with_local_state(tex, displaystyle=display)
     except LatexError as error:
         raise CourseError(f"Cannot typeset the formula {tex.strip()} ({error}).") from error
+    # Chromium sinks a \big bracket that carries a power, unless the bracket has company.
+    return re.sub(r"<mo [^>]*minsize[^>]*>[^<]*</mo>", r"<mrow>\g<0><mi></mi></mrow>", html)
 
 
 def formula_html(formula: re.Match[str]) -> str:
@@ -36,6 +40,8 @@ def formula_html(formula: re.Match[str]) -> str:
     line_so_far = formula.string[: formula.start()].rpartition("\n")[2]
     if line_so_far.lstrip().startswith(">"):
         tex = re.sub(r"\n *>", "\n", tex)  # inside a quotation, > starts every line
+    # The converter takes no maths inside \text, so the text stops before it and resumes after.
+    tex = re.sub(r"(?<!\\)\$([^$]+)\$", r"}{\1}\\text{", tex)
     # The number is set beside the formula, so that a wide formula can never run into it.
     number = "".join(f"<span>({escape(label)})</span>" for label in TAG.findall(tex))
     body = mathml(TAG.sub("", tex), display=True)

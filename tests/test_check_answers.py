@@ -11,6 +11,8 @@ from sklearn.preprocessing import StandardScaler
 
 from mathlearn.exercises import EXERCISES, check
 
+pytestmark = pytest.mark.filterwarnings("error")  # none may escape into a notebook
+
 G = "X.T @ (X @ theta - y) / m"
 R = "r = X @ theta - y\n"
 SGD = "for i in range(m):\n    {}\nreturn theta"

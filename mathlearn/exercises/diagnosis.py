@@ -1,5 +1,6 @@
 """Name a mistake by making it ourselves and getting the learner's numbers, on every input."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import Any
@@ -26,7 +27,7 @@ def diagnose(exercise: Exercise, attempts: Sequence[Attempt]) -> list[str]:
     answered = [a for a in attempts if a.numbers is not None]
     if sum(_is_evidence(exercise, a) for a in answered) < LEAST_EVIDENCE:
         return []
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         for mistakes, parts in _suspects(exercise.mistakes):
             if all(_reproduces(exercise, parts, a) for a in answered):
                 return list(dict.fromkeys(mistake.message for mistake in mistakes))

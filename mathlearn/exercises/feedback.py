@@ -31,9 +31,8 @@ class Feedback:
         blocks = [f"<strong>{html.escape(self.name)}: {self.verdict}.</strong>"]
         blocks += [re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(p)) for p in self.paragraphs]
         if self.example:
-            blocks.append(
-                f'<pre style="margin:0;overflow-x:auto">{html.escape(self.example)}</pre>'
-            )
+            layout = "margin:0;font-family:monospace;white-space:pre;overflow-x:auto"
+            blocks.append(f'<pre style="{layout}">{html.escape(self.example)}</pre>')
         body = "".join(f'<div style="margin:0.3em 0">{block}</div>' for block in blocks)
         return (
             '<div class="tex2jax_ignore mathjax_ignore" '  # a learner's $ is not mathematics

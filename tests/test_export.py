@@ -121,7 +121,7 @@ def test_formulas_become_mathml_and_other_dollars_stay(handouts):
     assert len(page("math")) == 7
     assert [cell.math.text for cell in page.select("td")] == ["|r|", "a∗b∗c<d"]
     assert page.summary.math.text == "η"
-    assert [words.text.strip() for words in page.blockquote("mtext")] == ["as", "is 2"]
+    assert [words.text.split() for words in page.blockquote("mtext")] == [["as"], ["is", "2"]]
     assert not set(">4") & set(page.blockquote.text)
     assert page.blockquote.text.strip().endswith("(1.3)")
     assert "$5 or $6, and $x$ is code" in page.text

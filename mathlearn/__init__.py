@@ -1,6 +1,49 @@
 """The helper package of the mathlearn course. Lessons use it as `import mathlearn as ml`."""
 
-from .data import Data
-from .numerics.model import gradient, loss, residuals, step
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["Data", "gradient", "loss", "residuals", "step"]
+from .data import Data
+from .numerics.bowl import Bowl
+from .numerics.descent import gradient_descent
+from .numerics.exact import fit, least_squares
+from .numerics.features import Features, design_matrix
+from .numerics.model import gradient, loss, residuals, step
+from .numerics.validation import cross_validate, folds
+
+if TYPE_CHECKING:
+    from .exercises import check
+    from .figures import explore
+    from .reading import read_data
+
+__all__ = [
+    "Bowl",
+    "Data",
+    "Features",
+    "check",
+    "cross_validate",
+    "design_matrix",
+    "explore",
+    "fit",
+    "folds",
+    "gradient",
+    "gradient_descent",
+    "least_squares",
+    "loss",
+    "read_data",
+    "residuals",
+    "step",
+]
+
+# Loaded on first use, so that the mathematics needs nothing but NumPy.
+_HOME_OF = {"check": "exercises", "explore": "figures", "read_data": "reading"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'mathlearn' has no attribute {name!r}")
+    return getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -92,7 +92,7 @@ def test_habits_in_combination(seed):
         ("Flat,Money\n" + CLEAN, []),
         ("area,rent\nm2,EUR\n" + ROWS, [2]),
         ("area,rent\n?,?\nabout 5,7\n" + ROWS, [2, 3]),
-        ("area,rent\n# a remark, of no use\n" + ROWS, [2]),
+        ("area,rent\n# a remark, of no use\n" + ROWS + "# 80,1900\n", [6]),
         ("area,rent\n52.5,1180.25\narea,rent\n\n61,1342.5\n  \n74.5,1710\n,\n", [3]),
         ("area,rent\n" + ROWS.replace("\n", ",\n"), []),
         (CLEAN + "88,1,935.75\n90\n91,inf\n92,10²\n93,1_0\n", [5, 6, 7, 8, 9]),
@@ -194,10 +194,10 @@ def test_a_doubt_far_down_the_file_is_noticed():
 
 @pytest.mark.parametrize("saved", ["cp1252", "gbk", "shift_jis", "mac_roman"])
 def test_a_wrong_encoding_never_changes_a_number(saved, monkeypatch):
-    rows = ["é;Größe;面积", "é;1,5;–7", "°1°2;2,5;1\xa0234,5", "表;3,5;−4", "£;4,5;8é", "±;5,5;9"]
+    rows = ["é;Größe;面积", "é;1,5;±7", "°1°2;2,5;1\xa0234,5", "表;3,5;−4", "£;4,5;8é", "±;5,5;9"]
     rows += ["a;6,5;10", "b;7,5;11", "c;8,5;12"]
     raw = "\n".join(rows).encode(saved, errors="replace")
-    truth = {1.5: -7, 2.5: 1234.5, 3.5: -4, 5.5: 9, 6.5: 10, 7.5: 11, 8.5: 12}
+    truth = {2.5: 1234.5, 3.5: -4, 5.5: 9, 6.5: 10, 7.5: 11, 8.5: 12}
     answers = 0
     for guess in [
         "cp1252",
@@ -276,8 +276,11 @@ def test_dates_become_days(dates, days):
         ("when;y\n01.02.2024;1\n02.02.2024;2\n", None, "'when' holds dates"),
         ("when,y\n2010-11,1\n2011-12,2\n2012-13,4\n", 0, "'when' holds dates"),
         ("x;y\n1;1.234\n2;987\n", 0, "two ways"),
+        ("x\ty\n1\t987\n2\t2.650\n", 0, "two ways"),
         ("x;y\n1.5;1,234\n2;2,500\n", 0, "two ways"),
-        ("area,rent\n52.5,1,180.25\n61,1,342.50\n", 0, "Line 1 has 2 names but the rows have 3"),
+        ("area,rent\n52.5,1,180.25\n61,1,342.50\n", 0, "Line 1 names only 2 of the 3"),
+        ("area\n52,5\n61\n74,5\n", 0, "Line 1 names only 1 of the 2"),
+        *[(CLEAN + f"80,{cell}\n", 0, "'rent'.*negative") for cell in ("(7.5)", "7.5-", "–7.5")],
         ('x,y,n\n1,2,a\n3,4,"\n5,6,"\n7,8,b\n', 0, "Line 3 opens a quote"),
         ('x,y\n1,2\n3,4\n5,"6\n', 0, "Line 4 opens a quote"),
         (CLEAN + "\nage,height\n5,110\n6,116\n", 0, "second table seems to start on line 6"),

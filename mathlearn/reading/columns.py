@@ -25,29 +25,40 @@ class Column:
 
 
 def read_columns(rows: Rows, decimal: str | None) -> list[Column]:
-    layout = rows.layout
-    sample = [cells for cells in layout.sample if len(cells) >= rows.width]
-    marks = _marks([cells[j] for cells in sample] for j in layout.numeric if j < rows.width)
-    known = decimal or (next(iter(marks)) if len(marks) == 1 else None)
+    separator = rows.layout.separator
+    full = [cells for cells in rows.layout.sample if len(cells) >= rows.width]
+    sample = [[cells[j] for cells in full] for j in rows.layout.numeric]
+    marks = _marks(sample)
+    known = decimal or _only(marks)
     # pandas cannot have one character as both the separator and the decimal mark.
-    frame = rows.frame(None if known == layout.separator else known or ".")
-    marks |= _marks(cells for name in frame if _holds_values(cells := _spread(frame[name])))
-    usual: str | None = next(iter(marks)) if len(marks) == 1 else None
-    if not known and (layout.separator == ";" or "," in marks):
-        frame = rows.frame(None)  # here 1.234 may be a thousand, so we need it as it was typed
-        marks |= _marks(cells for name in frame if _holds_values(cells := _spread(frame[name])))
-        usual = next(iter(marks)) if len(marks) == 1 else None
-    # How to read a column that has only values like 1.234, or only values like 1,234.
-    if_only = {".": usual, ",": usual}
-    if layout.separator == ";":
-        if_only[","] = "," if usual == "," else None
-    elif not marks:
-        if_only["."] = "."
+    frame = rows.frame(None if known == separator else known or ".")
+    marks |= _marks(_spread(frame[name]) for name in frame)
+    point_in_doubt = separator == ";" or "," in marks or any(map(_looks_grouped, sample))
+    if point_in_doubt and not known:
+        frame = rows.frame(None)  # 1.234 may be over a thousand, so we need it as it was typed
+        marks |= _marks(_spread(frame[name]) for name in frame)
+    # The decimal mark for a column that has only values like 1.234, or only values like 1,234.
+    if_only = {
+        ".": _only(marks) if point_in_doubt else ".",
+        ",": None if separator == ";" and "." in marks else _only(marks),
+    }
     return [_read_column(frame[name], decimal, if_only) for name in frame]
 
 
+def _only(marks: set[str]) -> str | None:
+    return next(iter(marks)) if len(marks) == 1 else None
+
+
+def _looks_grouped(cells: list[str]) -> bool:
+    """Someone who writes 2.650 with three decimals would not write 987 with none."""
+    padded = any(notation.TWO_WAYS.fullmatch(cell) and cell.endswith("0") for cell in cells)
+    return padded and any(len(cell) == 3 and cell.isdigit() for cell in cells)
+
+
 def _marks(columns: Iterable[list[str]]) -> set[str]:
-    found = (proven_mark(without(SYMBOLS, plain(cell)) for cell in cells) for cells in columns)
+    """The decimal marks that these columns prove."""
+    numeric = filter(_holds_values, ([cell for cell in c if cell not in MISSING] for c in columns))
+    found = (proven_mark(without(SYMBOLS, plain(cell)) for cell in cells) for cells in numeric)
     return {mark for mark in found if mark}
 
 
@@ -114,7 +125,12 @@ def _read_numbers(
             )
     assert mark
     valid = NUMBER[mark].fullmatch
-    text = "\n".join([cell if valid(cell) else "nan" for cell in cells])
+    read = [cell if valid(cell) else "nan" for cell in cells]
+    unread = (cell for cell, number in zip(cells, read, strict=True) if number == "nan")
+    if negative := next(filter(notation.OTHER_NEGATIVE.fullmatch, unread), None):
+        # Leaving out every negative number would bend the fit.
+        return Column(problem=f"holds {negative!r}: write negative numbers with a leading -")
+    text = "\n".join(read)
     text = text.translate(str.maketrans(mark, ".", OTHER_MARK[mark] + " '"))
     return Column(np.array(text.split("\n"), dtype=float), note=note)
 

@@ -61,8 +61,9 @@ def find_layout(text: str, separator: str | None, header: int | bool | None) -> 
         line, cells = found
         names = _as_names(cells, head[line], layout)
         _check_names(names, top + line + 1, layout)
-        layout.names = names
-        layout.start = top + next((i for i, _ in rows if i > line), len(head))
+        layout.names, layout.numeric = names, [j for j in numeric if j < len(names)]
+        below = (i for i, _ in rows if i > line and not _COMMENT.match(head[i]))
+        layout.start = top + next(below, len(head))
     return layout
 
 
@@ -141,6 +142,8 @@ def _find_header(rows: list[Row], first: int, head: list[str], layout: Layout) -
             return False  # a title or a remark that happens to hold a separator
         if is_comment(k) and is_comment(k + 1) and len(rows[k + 1][1]) != len(rows[k][1]):
             return not any(map(str.isalnum, head[rows[k + 1][0]]))  # names may be underlined
+        if len(names) == 1 and layout.separator == ",":  # one column of numbers such as 52,5?
+            return all(is_value(",".join(cells)) for _, cells in rows[first : first + TAIL])
         return bool(words) and sum(map(bool, names)) >= 2
 
     above = [k for k in range(first) if has_names(k)]
@@ -189,7 +192,7 @@ def _check_names(names: list[str], line: int, layout: Layout) -> None:
     data = [cells for cells in layout.sample if any(map(is_value, cells))]
     if 2 * sum(any(cells[len(names) :]) for cells in data) > len(data):
         raise ValueError(
-            f"Line {line} has {len(names)} names but the rows have {len(layout.names)} cells: "
+            f"Line {line} names only {len(names)} of the {len(layout.names)} cells in a row: "
             "name every column and put quotes around cells that hold the separator, "
             "or use header=False if that line is a title."
         )

@@ -22,6 +22,7 @@ def _number(mark: str) -> str:
 
 NUMBER = {mark: re.compile(_number(mark), re.ASCII) for mark in ".,"}
 TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+OTHER_NEGATIVE = re.compile(rf"\([{SYMBOLS}]?\d[\d., ]*[{SYMBOLS}]?\)|\d[\d., ]*-|–\d[\d., ]*")
 _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?"
 ISO_DATE = re.compile(
     rf"\d{{4}}(?:-\d\d|[-/]\d\d?[-/]\d\d?(?:[T ]{_TIME} ?(?:Z|[+-]\d\d(?::?\d\d)?)?)?)", re.ASCII

@@ -36,11 +36,10 @@ class Rows:
         self.faults = self._misshapen(masked) | self._comments() | self._totals()
 
     def cells(self, row: int) -> list[str]:
-        start = self._ends[row - 1] + 1 if row else 0
-        return split(self._body[start : self._ends[row]].decode(), self.layout.separator)
+        return split(self._line(row), self.layout.separator)
 
     def is_blank(self, row: int) -> bool:
-        return not any(self.cells(row))
+        return not self._line(row).replace(self.layout.separator, "").replace('""', "").strip()
 
     def frame(self, decimal: str | None) -> "DataFrame":
         """Plain columns as numbers, and the others as text. With no `decimal`, all as text."""
@@ -71,6 +70,9 @@ class Rows:
         if frame is None or len(frame) != len(self.lines):
             raise ValueError('The rows cannot be told apart: look for a quote (") left open.')
         return frame
+
+    def _line(self, row: int) -> str:
+        return self._body[self._ends[row - 1] + 1 if row else 0 : self._ends[row]].decode()
 
     def _stray_words(self) -> set[str]:
         """Told these, pandas reads a column with a footer or an odd mark as numbers: far faster."""
@@ -111,7 +113,7 @@ class Rows:
         separator = self.layout.separator
         counts = filled = _count_cells(masked, separator)
         # Empty cells at the end of a row are harmless, and so is leaving off a last remark.
-        needed = self.width if separator == SPACES else self.layout.numeric[-1] + 1
+        needed = self.width if separator == SPACES else max(self.layout.numeric, default=0) + 1
         if separator != SPACES and (counts > self.width).any():
             spare = separator.encode() + b" "
             trimmed = b"\n".join(line.rstrip(spare) for line in masked.split(b"\n"))

@@ -1,7 +1,6 @@
 """From a path or an upload to text."""
 
 import re
-from itertools import filterfalse
 from pathlib import Path
 
 from .limits import check_bytes
@@ -36,7 +35,7 @@ def decode(raw: bytes, encoding: str | None) -> str:
     import chardet
 
     codec = encoding or chardet.detect(_clues(raw))["encoding"]
-    if codec is None:
+    if codec is None or raw.startswith(b"%PDF"):
         raise ValueError(NOT_A_TABLE)
     try:
         text = raw.decode(codec)
@@ -49,7 +48,7 @@ def decode(raw: bytes, encoding: str | None) -> str:
             f"The file cannot be read as {codec}: "
             "name its encoding, as in encoding='cp1252' or encoding='gbk'."
         )
-    if "\0" in text or text.startswith("%PDF"):
+    if "\0" in text:
         raise ValueError(NOT_A_TABLE)
     if "\r" in text:
         text = re.sub("\r\r+\n", "\n", text) if "\r\r\n" in text else text
@@ -61,7 +60,8 @@ def _clues(raw: bytes) -> bytes:
     """The lines that say something about the encoding. Rows of digits would drown them."""
     if b"\0" in raw:  # UTF-16, or not text
         return raw
-    return b"" if raw.isascii() else b"\n".join(filterfalse(bytes.isascii, raw.splitlines()))
+    lines = [] if raw.isascii() else raw.splitlines()
+    return b"\n".join([line for line in lines if not line.isascii()])
 
 
 def _skeleton(raw: bytes) -> bytes:

@@ -43,6 +43,11 @@ class Bowl:
         r = thetas @ self.X.T - self.y
         return np.einsum("...i,...i", r, r) / (2 * self.m)
 
+    def excess(self, thetas: Array) -> Array:
+        """J − J*, by equation (6.5). Subtracting the two losses would lose its digits."""
+        moved = (thetas - self.best) @ self.X.T
+        return np.einsum("...i,...i", moved, moved) / (2 * self.m)
+
     def gradient(self, thetas: Array) -> Array:
         return (thetas @ self.X.T - self.y) @ self.X / self.m
 
@@ -71,6 +76,10 @@ class Bowl:
     @cached_property
     def best(self) -> Array:
         return self.bottom()[0]
+
+    @cached_property
+    def rank(self) -> int:
+        return self.bottom()[1]
 
     @cached_property
     def least_loss(self) -> float:

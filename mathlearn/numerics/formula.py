@@ -58,7 +58,7 @@ def number(value: float, digits: int = 3) -> str:
     """A number as a textbook prints it: 0.25, 1,480 or 3.1×10⁻⁷."""
     if not np.isfinite(value):
         return "too large to hold"
-    if 10**digits <= abs(value) + 0.5 < 1e6:
+    if digits <= 4 and 10 ** min(digits, 3) <= abs(value) + 0.5 < 1e6:
         return f"{value:,.0f}".replace("-", "−")
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     power = f"×10{superscript(int(exponent))}" if exponent else ""

@@ -1,0 +1,1 @@
+"""How a described figure reaches the screen. Nothing here knows about regression."""

@@ -1,0 +1,161 @@
+"""The explorer: gradient descent on a polynomial, beside the exact fit (lessons 00, 04 to 06, 12)."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..data import Data
+from ..numerics.bowl import Bowl
+from ..numerics.formula import number
+from ..numerics.inputs import Array, as_count, as_positive
+from .drawing.controls import Control, among, choice, logarithmic, whole
+from .drawing.live import Figure
+from .drawing.marks import Axis, Frame, Stroke
+from .panels import CURRENT, EXACT, FAINT, MOST_MOVING_DOTS, excess_panel, history, loss_panel
+from .polynomials import MOST_DEGREE, Polynomials
+from .readings import descent_reading, rounding_loss
+
+MOST_COLUMNS = 48  # of X, besides the column of ones; several features lower the top degree
+SCALINGS = {"every column": "columns", "x only": "x", "none": "none"}
+STEPS_AXIS = Axis("iterations", 0, 1e9, "steps")
+SWINGS = replace(FAINT, width=2, opacity=0.5)
+DRAWN_STEPS = np.unique(np.append(0, np.logspace(0, 9, 120).round())).astype(int)
+
+
+def iterations_slider(value: int = 1000) -> Control:
+    """0, 1, 2, … 20, then ten stops to each power of ten, up to 10⁹."""
+    tenths = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
+    stops = [each * 10**power for power in range(8) for each in tenths]
+    return among("iterations", as_count(value, "iterations"), [*range(20), *stops, 10**9])
+
+
+def explore(
+    data: Data,
+    *,
+    eta: float = 0.01,
+    degree: int | None = None,
+    iterations: int = 1000,
+    scaling: str = "columns",
+    max_degree: int = MOST_DEGREE,
+) -> Figure:
+    """Sliders for η, degree and iterations, which start at the values given."""
+    if not isinstance(data, Data):
+        raise TypeError("explore needs a data set: pass read_data(path) or Data(x, y).")
+    n = len(data.x_names)
+    if n > MOST_COLUMNS:
+        raise ValueError(f"The explorer takes at most {MOST_COLUMNS} x columns, not {n}.")
+    top = min(as_count(max_degree, "max_degree", 1), MOST_DEGREE, MOST_COLUMNS // n)
+    degree = min(top, 2 if n == 1 else 1) if degree is None else as_count(degree, "degree", 1)
+    if degree > top:
+        raise ValueError(f"With this data the explorer's degree goes up to {top}, not {degree}.")
+    eta_power = np.log10(as_positive(eta, "eta (η)"))
+
+    scaled = cache(lambda scaling: Polynomials(data, top, scaling))
+    exact = scaled("columns")  # the exact fit is the same under any scaling, and surest under this
+    panel = exact.panel("descent")
+    first_loss = float(exact.bowl(1).loss(np.zeros(n + 1)))
+    lowest = max(exact.bowl(top).least_loss, 1e-6 * exact.bowl(0).least_loss) / 2
+    losses = loss_panel(
+        STEPS_AXIS, lowest, 20 * first_loss, {"descent": CURRENT, "least possible": EXACT}
+    )
+
+    @cache
+    def least_eta_power(scaling: str) -> float:
+        """Low enough for a stable η at every degree."""
+        return float(
+            np.floor(min(-4, eta_power, np.log10(scaled(scaling).bowl(top).eta_limit) - 1))
+        )
+
+    def draw(eta: float, iterations: int, scaling: str, degree: int = 1) -> Frame:
+        fits, best = scaled(scaling), exact.bowl(degree)
+        bowl = fits.bowl(degree)
+        steps, thetas, now = _run(bowl, eta, iterations)
+        run_losses = bowl.loss(thetas)
+        notes = [f"The largest stable η at degree {degree} is {number(bowl.eta_limit)}."]
+        if best.rank < len(best.best):
+            notes[0] += " The data cannot pin down this many parameters, so many fits tie."
+        if len(fits.rows) < len(data.y) and n > 1:
+            notes[0] += f" The dots are {MOST_MOVING_DOTS} of the {len(data.y):,} rows."
+        curve = fits.curve(thetas[now], CURRENT)
+        if _in_view(curve, panel.y)[0]:
+            notes.append(fits.formula(thetas[now]))
+        elif bowl.stability(eta) != "above":
+            notes.append("The fit is still outside the picture: " + fits.formula(thetas[now]))
+        else:
+            earlier = np.union1d(steps[:now], steps[:now] + 1)
+            seen = earlier[_in_view(fits.curve(bowl.theta_after(eta, earlier), FAINT), panel.y)]
+            curve = fits.curve(bowl.theta_after(eta, seen[-(6 if n == 1 else 1) :]), SWINGS)
+            notes.append(
+                "The fit has swung out of the picture."
+                + (
+                    f" Pale blue shows it on its way out, up to step {seen[-1]:,}."
+                    if len(seen)
+                    else ""
+                )
+            )
+        curves = [curve, exact.curve(best.best, EXACT)]
+        least = EXACT([0, 1e9], [best.least_loss] * 2)
+        return Frame(
+            [curves, [least, *_past_and_future(steps, run_losses, now)]],
+            descent_reading(bowl, eta, iterations, best=best),
+            notes,
+            {"eta": {"min": least_eta_power(scaling)}},
+        )
+
+    controls = {
+        "eta": logarithmic("η", eta, least_eta_power(scaling), max(0.6, eta_power)),
+        "degree": whole("degree", degree, 1, top),
+        "iterations": iterations_slider(iterations),
+        "scaling": choice("scaling", scaling, SCALINGS),
+    }
+    if top == 1:
+        del controls["degree"]
+    description = "The fit that gradient descent has reached, the exact fit, and the loss history."
+    return Figure(description, [panel, losses], draw, **controls)
+
+
+def closing_in(data: Data) -> Figure:
+    """Descent with a safe η chosen for each degree, and its distance from the exact fit."""
+    fits = Polynomials(data, MOST_DEGREE)
+    first = float(fits.bowl(0).loss(np.zeros(1)))
+
+    def draw(degree: int, iterations: int) -> Frame:
+        bowl = fits.bowl(degree)
+        eta = bowl.eta_limit / 4
+        steps, thetas, now = _run(bowl, eta, iterations)
+        excess = np.maximum(bowl.excess(thetas), rounding_loss(bowl))
+        curves = [fits.curve(thetas[now], CURRENT), fits.curve(bowl.best, EXACT)]
+        return Frame(
+            [curves, _past_and_future(steps, excess, now)],
+            descent_reading(bowl, eta, iterations),
+            [f"η = {number(eta)}, a quarter of the limit at this degree."],
+        )
+
+    return Figure(
+        "Gradient descent closing in on the exact fit, and how far its loss is above the least.",
+        [fits.panel("descent"), excess_panel(STEPS_AXIS, first, 8, {"descent": CURRENT})],
+        draw,
+        degree=whole("degree", 2, 1, MOST_DEGREE),
+        iterations=iterations_slider(3),
+    )
+
+
+def _run(bowl: Bowl, eta: float, iterations: int) -> tuple[Array, Array, int]:
+    """The steps worth drawing, θ at each of them, and which of them is the present."""
+    now = int(np.searchsorted(DRAWN_STEPS, iterations))
+    steps = np.concatenate([DRAWN_STEPS[:now], [iterations], DRAWN_STEPS[now:]])
+    return steps, bowl.theta_after(eta, steps), now
+
+
+def _in_view(curves: Stroke, axis: Axis) -> NDArray[np.bool]:
+    """For each curve: is a fair part of it inside the panel?"""
+    return np.mean((axis.low < curves.y) & (curves.y < axis.high), axis=1) > 0.2
+
+
+def _past_and_future(steps: Array, losses: Array, now: int) -> list[Stroke]:
+    return [
+        FAINT(steps[now:], losses[now:]),
+        *history(steps[: now + 1], losses[: now + 1], CURRENT),
+    ]

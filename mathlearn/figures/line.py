@@ -1,0 +1,159 @@
+"""A straight line and the bowl of its two parameters (lessons 01 to 03)."""
+
+import numpy as np
+
+from ..data import Data
+from ..numerics.bowl import Bowl
+from ..numerics.features import design_matrix
+from ..numerics.formula import number
+from ..numerics.inputs import Array
+from .drawing.controls import Control, linear, logarithmic, whole
+from .drawing.live import Figure
+from .drawing.marks import Axis, Frame, Panel, Pen, Stroke
+from .panels import (
+    ACCENT,
+    CURRENT,
+    GUIDE,
+    a_few_rows,
+    arrow,
+    contour_panel,
+    contours,
+    dots,
+    fit_panel,
+    history,
+    loss_panel,
+    single_feature,
+    trail,
+)
+from .readings import descent_reading, least_text
+
+
+class Line:
+    """The model θ₀ + θ₁x on one data set, with x as it is given."""
+
+    def __init__(self, data: Data) -> None:
+        self.data = data
+        self.X = design_matrix(single_feature(data), 1, "none")
+        self.bowl = Bowl.of(self.X, data.y)
+        self.reach = 1.3 * float(abs(self.bowl.best).max()) or 1.0  # keeps θ = 0 in view
+        axis = Axis.around("", data.x)
+        self._ends = np.array([axis.low, axis.high])
+
+    def drawn(self, theta: Array, pen: Pen) -> Stroke:
+        x = np.linspace(*self._ends, 20)  # not just the ends, which may be far off the panel
+        return pen(x, theta[0] + theta[1] * x)
+
+    def contour_panel(self, legend: dict[str, Pen]) -> Panel:
+        best = self.bowl.best
+        return contour_panel(best, self.reach, legend, [contours(self.bowl, best, self.reach)])
+
+    def descent_panels(self, across: Axis, legend: dict[str, Pen]) -> list[Panel]:
+        first = float(self.bowl.loss(np.zeros(2)))
+        return [
+            fit_panel(self.data, legend, from_zero=True),
+            self.contour_panel(legend),
+            loss_panel(across, max(self.bowl.least_loss, 1e-6 * first) / 2, 20 * first, legend),
+        ]
+
+    def descent_strokes(self, path: Array, pen: Pen) -> list[list[Stroke]]:
+        """A run, for the three panels above."""
+        return [
+            [self.drawn(path[-1], pen)],
+            trail(path, pen, self.bowl.best, self.reach),
+            history(np.arange(len(path)), self.bowl.loss(path), pen),
+        ]
+
+    def theta_sliders(self, start: Array) -> dict[str, Control]:
+        step = 10 ** np.floor(np.log10(self.reach / 100))
+        low, high = (
+            step * np.round((self.bowl.best + side * self.reach * 0.95) / step) for side in (-1, 1)
+        )
+        start = step * np.round(start / step)
+        return {f"theta{j}": linear("θ" + "₀₁"[j], start[j], low[j], high[j], step) for j in (0, 1)}
+
+    def eta_slider(self) -> Control:
+        power = np.log10(self.bowl.eta_limit)
+        return logarithmic(
+            "η", float(f"{10 ** (power - 1):.1g}"), np.floor(power - 2), round(power + 0.3, 1)
+        )
+
+
+def line_and_loss(data: Data) -> Figure:
+    """Move the line by hand, and watch its residuals and its loss."""
+    line, rows = Line(data), a_few_rows(len(data.y))
+    x, y = data.x[rows], data.y[rows]
+
+    def draw(theta0: float, theta1: float) -> Frame:
+        theta = np.array([theta0, theta1])
+        residuals = ACCENT(x[:, None], np.column_stack([y, theta0 + theta1 * x]))
+        loss = number(line.bowl.loss(theta), 4)
+        return Frame(
+            [[residuals, line.drawn(theta, CURRENT)], [dots(CURRENT)(*theta)]],
+            f"The loss of this line is {loss}. The least possible is {least_text(line.bowl)}.",
+        )
+
+    panels = [
+        fit_panel(data, {"line": CURRENT, "residuals": ACCENT}, from_zero=True),
+        line.contour_panel({"this line": dots(CURRENT), "equal J": GUIDE}),
+    ]
+    description = "A line with its residuals, and the same line as a dot on a map of the loss."
+    return Figure(description, panels, draw, **line.theta_sliders(line.bowl.best * [2, 0.25]))
+
+
+def slopes(data: Data) -> Figure:
+    """The two slices of J through one point with their tangents, and the gradient on the map."""
+    line = Line(data)
+    bowl, reach = line.bowl, line.reach
+    offsets = np.linspace(-reach, reach, 41)
+    highest = float(bowl.loss(bowl.best + [0.8 * reach, 0.8 * reach]))
+
+    def draw(theta0: float, theta1: float) -> Frame:
+        theta = np.array([theta0, theta1])
+        loss, gradient = bowl.loss(theta), bowl.gradient(theta)
+        strokes = []
+        for j in (0, 1):
+            along = np.tile(theta, (len(offsets), 1))
+            along[:, j] = bowl.best[j] + offsets
+            nudge = np.array([-0.4, 0.4]) * reach
+            tangent = ACCENT(theta[j] + nudge, loss + gradient[j] * nudge)
+            strokes.append(
+                [CURRENT(along[:, j], bowl.loss(along)), tangent, dots(CURRENT)(theta[j], loss)]
+            )
+        tip = theta + 0.6 * gradient / bowl.curvatures[0]
+        strokes.append([*arrow(theta, tip, reach / 10, ACCENT), dots(CURRENT)(*theta)])
+        first, second = map(number, gradient)
+        return Frame(strokes, f"∂J/∂θ₀ = {first} and ∂J/∂θ₁ = {second}. The arrow points uphill.")
+
+    slices = [
+        Panel(
+            Axis(name, bowl.best[j] - reach, bowl.best[j] + reach),
+            Axis("loss J", -0.1 * highest, highest),
+            legend={f"only {name} moves": CURRENT, "tangent": ACCENT},
+        )
+        for j, name in enumerate(("θ₀", "θ₁"))
+    ]
+    return Figure(
+        "Two slices of the loss with their tangents, and the gradient as an arrow on the contours.",
+        [*slices, line.contour_panel({"gradient": ACCENT})],
+        draw,
+        **line.theta_sliders(bowl.best - [0.2 * reach, 0.5 * reach]),
+    )
+
+
+def descent(data: Data) -> Figure:
+    """Plain descent from θ = 0: the line, the path of θ, and the loss history."""
+    line = Line(data)
+
+    def draw(eta: float, iterations: int) -> Frame:
+        path = line.bowl.theta_after(eta, np.arange(iterations + 1))
+        return Frame(
+            line.descent_strokes(path, CURRENT), descent_reading(line.bowl, eta, iterations)
+        )
+
+    return Figure(
+        "Gradient descent on a line: the fit, the path across the contours, and the loss history.",
+        line.descent_panels(Axis("iterations", 0, 100), {"descent": CURRENT}),
+        draw,
+        eta=line.eta_slider(),
+        iterations=whole("iterations", 20, 0, 100),
+    )

@@ -1,0 +1,112 @@
+"""Figures without sliders."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..data import Data
+from ..numerics.exact import fit
+from ..numerics.inputs import as_vector
+from .drawing.live import Figure
+from .drawing.marks import Axis, Panel
+from .panels import (
+    ACCENT,
+    CURRENT,
+    DATA,
+    EXACT,
+    GUIDE,
+    RIVAL,
+    VALIDATION,
+    arrow,
+    data_dots,
+    dots,
+    loss_panel,
+    single_feature,
+)
+
+
+def points(data: Data, *more: Data, degree: int | None = None) -> Figure:
+    """Up to four data sets side by side, each with its exact fit if a degree is given."""
+    panels, sets = [], _up_to_four(data, more)
+    x_all, y_all = np.concatenate([[single_feature(each), each.y] for each in sets], axis=1)
+    for each in sets:
+        axes = Axis.around(each.x_names[0], x_all), Axis.around(each.y_name, y_all, 0.12)
+        panel = Panel(*axes, [data_dots(each.x, each.y)])
+        if degree is not None:
+            x = np.linspace(panel.x.low, panel.x.high, 200)
+            curve = EXACT(x, fit(each.x, each.y, degree).predict(x))
+            panel = replace(panel, still=[curve, *panel.still], legend={f"degree {degree}": EXACT})
+        panels.append(panel)
+    fitted = "" if degree is None else f", with the exact fit of degree {degree}"
+    return Figure(f"A scatter plot of {data.y_name} against {data.x_names[0]}{fitted}.", panels)
+
+
+def residuals(data: Data, *more: Data, degree: int = 1) -> Figure:
+    """The residuals of each data set's exact fit, against x or, for several x, the predictions."""
+    panels = []
+    for each in _up_to_four(data, more):
+        predictions = fit(each.x, each.y, degree).predict(each.x)
+        x, label = (each.x, each.x_names[0]) if each.x.ndim == 1 else (predictions, "prediction")
+        r, axis = predictions - each.y, Axis.around(label, x)
+        reach = 1.15 * max(abs(r).max(), 1e-9 * abs(each.y).max()) or 1
+        zero = EXACT([axis.low, axis.high], [0, 0])
+        panels.append(Panel(axis, Axis("residual", -reach, reach), [zero, data_dots(x, r)]))
+    return Figure(f"The residuals of the exact fit of degree {degree}.", panels)
+
+
+def loss_histories(runs: Mapping[str, ArrayLike], across: str = "iterations") -> Figure:
+    """Up to three lists of losses, by name."""
+    losses = {name: as_vector(values, name) for name, values in runs.items()}
+    if not 1 <= len(losses) <= 3:
+        raise ValueError(f"Give one to three loss histories, not {len(losses)}.")
+    pens = dict(zip(losses, (CURRENT, RIVAL, ACCENT), strict=False))
+    every = np.concatenate(list(losses.values()))
+    axis = Axis(across, 0, max(2, *map(len, losses.values())) - 1, "whole")
+    panel = loss_panel(axis, every.min() / 2, 2 * every.max(), pens)
+    lines = [pens[name](np.arange(len(values)), values) for name, values in losses.items()]
+    return Figure(f"The loss history of: {'; '.join(losses)}.", [replace(panel, still=lines)])
+
+
+def training_and_validation(
+    x: ArrayLike, training: ArrayLike, validation: ArrayLike, across: str
+) -> Figure:
+    """The two losses against whatever was varied, such as the degree or the number of rows."""
+    x = as_vector(x, across)
+    low, high = np.min(training), np.max(validation)
+    pens = {"training": CURRENT, "validation": VALIDATION}
+    panel = loss_panel(
+        replace(Axis.around(across, x), scale="whole"),
+        low / 1.3,
+        1.3 * min(high, 300 * np.min(validation)),
+        pens,
+    )
+    lines = [
+        pen(x, as_vector(losses, name))
+        for (name, line), losses in zip(pens.items(), (training, validation), strict=True)
+        for pen in (line, dots(line, 6))
+    ]
+    return Figure(f"Training and validation loss against {across}.", [replace(panel, still=lines)])
+
+
+def projection() -> Figure:
+    """Least squares with two samples and one parameter, drawn in the plane of predictions."""
+    column, y, origin = np.array([2.0, 1.0]), np.array([3.0, 4.0]), np.zeros(2)
+    nearest = column * (column @ y) / (column @ column)
+    target = replace(DATA, dots=False, width=2)
+    strokes = [
+        GUIDE(*np.outer([-2, 5], column).T),
+        *arrow(origin, y, 0.25, target),
+        *arrow(origin, nearest, 0.25, CURRENT),
+        *arrow(y, nearest, 0.25, ACCENT),
+    ]
+    legend = {"y": target, "every Xθ": GUIDE, "best Xθ": CURRENT, "residual r": ACCENT}
+    panel = Panel(Axis("sample 1", -0.5, 6), Axis("sample 2", -0.4, 4.4), strokes, legend, True)
+    return Figure("The best prediction is the foot of a perpendicular from y to a line.", [panel])
+
+
+def _up_to_four(first: Data, more: Sequence[Data]) -> list[Data]:
+    if len(more) > 3:
+        raise ValueError(f"At most four data sets fit side by side, not {len(more) + 1}.")
+    return [first, *more]

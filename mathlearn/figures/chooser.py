@@ -109,11 +109,11 @@ class _Form(widgets.VBox):
             self.preview.value = _as_html(table)
             names = table.numeric_names
             if keep and columns != (None, None):
-                *x, y = table._choose(*columns)
+                *x, y = table.choose(*columns)
             elif columns[0] and {*columns[0], columns[1]} <= set(names):
                 x, y = columns
             else:
-                *x, y = table._choose(*(names[:2] if len(names) > 1 else ()))
+                *x, y = table.choose(*(names[:2] if len(names) > 1 else ()))
         except (ValueError, OSError) as error:
             self._say(str(error))
             return

@@ -56,7 +56,7 @@ def residuals(data: Data, *more: Data, degree: int = 1) -> Figure:
     return Figure(f"The residuals of the exact fit of degree {degree}.", panels)
 
 
-def loss_histories(runs: Mapping[str, ArrayLike], across: str = "iterations") -> Figure:
+def loss_histories(runs: Mapping[str, ArrayLike], across: str = "iterations", label: str = "loss J") -> Figure:
     """Up to three lists of losses, by name."""
     losses = {name: as_vector(values, name) for name, values in runs.items()}
     if not 1 <= len(losses) <= 3:
@@ -64,7 +64,7 @@ def loss_histories(runs: Mapping[str, ArrayLike], across: str = "iterations") ->
     pens = dict(zip(losses, (CURRENT, RIVAL, ACCENT), strict=False))
     every = np.concatenate(list(losses.values()))
     axis = Axis(across, 0, max(2, *map(len, losses.values())) - 1, "whole")
-    panel = loss_panel(axis, every.min() / 2, 2 * every.max(), pens)
+    panel = loss_panel(axis, every.min() / 2, 2 * every.max(), pens, label)
     lines = [pens[name](np.arange(len(values)), values) for name, values in losses.items()]
     return Figure(f"The loss history of: {'; '.join(losses)}.", [replace(panel, still=lines)])
 

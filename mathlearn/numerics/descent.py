@@ -44,7 +44,7 @@ def gradient_descent(
     """Take up to `iterations` updates from `start`, or from θ = 0.
 
     tol         stop once a pass over the data lowers the loss by no more than this (3.4)
-    batch_size  rows in each update (8.4); all of them unless given
+    batch_size  rows in each update (8.5); all of them unless given
     decay       γ: update k, counted from 0, uses η / (1 + γk) (8.6)
     momentum    β, from 0 up to but not including 1 (9.1)
     ridge       λ (11.1); the losses then include the penalty

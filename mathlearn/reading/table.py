@@ -75,7 +75,7 @@ class Table:
 
     def select(self, x: Key | Sequence[Key] | None = None, y: Key | None = None) -> FileData:
         """The rows that have a number in every chosen column."""
-        names = self._choose(x, y)
+        names = self.choose(x, y)
         values = np.array([self._values(name) for name in names])
         usable = ~np.isnan(values).any(axis=0)
         usable[list(self._rows.faults)] = False
@@ -93,7 +93,7 @@ class Table:
         data.notes = self._notes + [f"Column {name!r} {c.note}." for name, c in chosen if c.note]
         return data
 
-    def _choose(self, x: Key | Sequence[Key] | None, y: Key | None) -> list[str]:
+    def choose(self, x: Key | Sequence[Key] | None = None, y: Key | None = None) -> list[str]:
         """The names of the x columns, then that of y."""
         keys = [] if x is None else [x] if isinstance(x, str) or not isinstance(x, Iterable) else x
         xs, ys = [self._find(key) for key in keys], [] if y is None else [self._find(y)]

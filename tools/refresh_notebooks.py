@@ -22,7 +22,9 @@ KEPT_IN_CELLS = ("mathlearn", "slideshow", "tags")
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": path.parent}}
-    NotebookClient(notebook, kernel_name="python3", resources=resources, coalesce_streams=True).execute()
+    NotebookClient(
+        notebook, kernel_name="python3", resources=resources, coalesce_streams=True
+    ).execute()
     notebook = nbformat.from_dict(keep_stills(notebook))
     notebook.metadata = nbformat.from_dict(METADATA)  # drops versions and widget state
     for cell in notebook.cells:

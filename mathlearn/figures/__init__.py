@@ -1,4 +1,4 @@
-"""The figures of the course. Each function describes one; leave it at the end of a cell to see it."""
+"""The figures of the course. Leave one at the end of a cell to see it."""
 
 from .chooser import Chooser
 from .explorer import closing_in, explore

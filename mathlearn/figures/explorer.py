@@ -1,10 +1,9 @@
-"""The explorer: gradient descent on a polynomial, beside the exact fit (lessons 00, 04 to 06, 12)."""
+"""The explorer: descent on a polynomial, beside the exact fit (lessons 00, 04 to 06, 12)."""
 
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..data import Data
 from ..numerics.bowl import Bowl
@@ -149,7 +148,7 @@ def _run(bowl: Bowl, eta: float, iterations: int) -> tuple[Array, Array, int]:
     return steps, bowl.theta_after(eta, steps), now
 
 
-def _in_view(curves: Stroke, axis: Axis) -> NDArray[np.bool]:
+def _in_view(curves: Stroke, axis: Axis) -> Array:
     """For each curve: is a fair part of it inside the panel?"""
     return np.mean((axis.low < curves.y) & (curves.y < axis.high), axis=1) > 0.2
 

@@ -37,11 +37,10 @@ class Line:
         self.bowl = Bowl.of(self.X, data.y)
         self.reach = 1.3 * float(abs(self.bowl.best).max()) or 1.0  # keeps θ = 0 in view
         axis = Axis.around("", data.x)
-        self._ends = np.array([axis.low, axis.high])
+        self._x = np.linspace(axis.low, axis.high, 20)  # the ends alone may be far off the panel
 
     def drawn(self, theta: Array, pen: Pen) -> Stroke:
-        x = np.linspace(*self._ends, 20)  # not just the ends, which may be far off the panel
-        return pen(x, theta[0] + theta[1] * x)
+        return pen(self._x, theta[0] + theta[1] * self._x)
 
     def contour_panel(self, legend: dict[str, Pen]) -> Panel:
         best = self.bowl.best
@@ -119,10 +118,12 @@ def slopes(data: Data) -> Figure:
             strokes.append(
                 [CURRENT(along[:, j], bowl.loss(along)), tangent, dots(CURRENT)(theta[j], loss)]
             )
-        tip = theta + 0.6 * gradient / bowl.curvatures[0]
+        at_bottom = abs(theta - bowl.best).max() < reach / 200  # as near as a slider can get
+        tip = theta + (0 if at_bottom else 0.35 * reach * gradient / np.hypot(*gradient))
         strokes.append([*arrow(theta, tip, reach / 10, ACCENT), dots(CURRENT)(*theta)])
         first, second = map(number, gradient)
-        return Frame(strokes, f"∂J/∂θ₀ = {first} and ∂J/∂θ₁ = {second}. The arrow points uphill.")
+        verdict = "This is the bottom, or very nearly." if at_bottom else "The arrow points uphill."
+        return Frame(strokes, f"∂J/∂θ₀ = {first} and ∂J/∂θ₁ = {second}. {verdict}")
 
     slices = [
         Panel(
@@ -136,7 +137,7 @@ def slopes(data: Data) -> Figure:
         "Two slices of the loss with their tangents, and the gradient as an arrow on the contours.",
         [*slices, line.contour_panel({"gradient": ACCENT})],
         draw,
-        **line.theta_sliders(bowl.best - [0.2 * reach, 0.5 * reach]),
+        **line.theta_sliders(bowl.best + [0.4 * reach, -0.55 * reach]),
     )
 
 

@@ -15,6 +15,7 @@ from .drawing.live import Figure
 from .drawing.marks import Axis, Frame, Panel, Pen, Stroke
 from .line import Line
 from .panels import (
+    ACCENT,
     CURRENT,
     FAINT,
     RIVAL,
@@ -31,6 +32,7 @@ from .readings import descent_reading, loss_text
 MOST_STEPS = 100
 MOST_UPDATES = 2000
 ORIGIN = np.zeros(2)
+EIGENVECTOR = replace(ACCENT, width=1.2, dashed=True)
 
 
 class _Valley:
@@ -74,7 +76,9 @@ def valley(data: Data) -> Figure:
             f" κ = {number(bowl.condition_number)}."
         )
         reading = descent_reading(bowl, eta, iterations, start)
-        return Frame([[rings[scaling], *steps], losses], reading, [note])
+        ends = 2 * view.reach * bowl.directions[:, :, None] * [-1, 1]
+        axes = EIGENVECTOR(ends[:, 0], ends[:, 1])
+        return Frame([[rings[scaling], axes, *steps], losses], reading, [note])
 
     limit = bowls["as given"].eta_limit
     return Figure(
@@ -162,7 +166,8 @@ def stochastic(data: Data) -> Figure:
             reading = "Diverging: at this η the updates overshoot more than they correct."
         else:
             ours, theirs = (_excess_text(bowl, theta) for theta in (run.theta, batch[-1]))
-            reading = f"J − J* is {ours} after {run.steps:,} updates. Batch descent has made {epochs}, and is at {theirs}."
+            reading = f"J − J* is {ours} after {run.steps:,} updates. "
+            reading += f"Batch descent has made {epochs}, and is at {theirs}."
         notes = [f"The figure uses {m} of the {len(data.y):,} rows."] if m < len(data.y) else []
         return Frame([near, losses], reading, notes)
 

@@ -59,7 +59,7 @@ def validation(data: Data) -> Figure:
             [f"The validation loss is least at degree {best}."],
         )
 
-    high = min(1.3 * held_out.max(), 300 * held_out.min())
+    high = min(1.3 * held_out.max(), 1e4 * held_out.min())
     losses = loss_panel(
         DEGREE_AXIS,
         max(training.min(), 1e-5 * high) / 1.3,
@@ -115,13 +115,13 @@ def resampled() -> Figure:
             [f"Measured on new points, over 400 resampled fits: {measured:.3f}. Twelve are drawn."],
         )
 
-    curves = {"truth": EXACT, "one sample": DATA, "fits": CURRENT}
+    curves = {"truth": EXACT, "one rerun": DATA, "fits": CURRENT}
     parts = {"bias²": RIVAL, "variance": ACCENT, "noise": GUIDE, "sum": VALIDATION}
     return Figure(
-        "Fits to many samples of one true curve, and their error as bias², variance and noise.",
+        "Fits to many reruns of one experiment, and their miss as bias², variance and noise.",
         [
             Panel(Axis("x", -0.03, 1.03), Axis("y", -2.5, 2.5), [EXACT(grid, truth)], curves),
-            loss_panel(DEGREE_AXIS, 8e-4, 3, parts, "mean squared error"),
+            loss_panel(DEGREE_AXIS, 8e-4, 3, parts, "expected squared miss"),
         ],
         draw,
         degree=whole("degree", 3, 1, MOST_DEGREE),

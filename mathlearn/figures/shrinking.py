@@ -45,9 +45,11 @@ def ridge(data: Data) -> Figure:
                 ],
                 [VALIDATION(LAMBDAS, curve), dots(VALIDATION)(lam, here)],
             ],
-            f"The training loss is {number(bowl.loss(theta))} and the validation loss is {number(here)}.",
+            f"The training loss is {number(bowl.loss(theta))} "
+            f"and the validation loss is {number(here)}.",
             [
-                f"At this degree the validation loss is least, {number(curve.min())}, near λ = {number(LAMBDAS[curve.argmin()], 1)}."
+                f"At this degree the validation loss is least, {number(curve.min())}, "
+                f"near λ = {number(LAMBDAS[curve.argmin()], 1)}."
             ],
         )
 
@@ -138,5 +140,5 @@ def _validation_losses(folds: Folds, degree: int, lambdas: Array) -> Array:
 
 
 def _validation_panel(across: Axis, losses: Array, legend: dict[str, Pen]) -> Panel:
-    high = min(2 * losses.max(), 1000 * losses.min())
+    high = min(2 * losses.max(), 1e4 * losses.min())
     return loss_panel(across, losses.min() / 2, high, legend, "validation loss")

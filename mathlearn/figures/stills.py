@@ -56,7 +56,9 @@ def residuals(data: Data, *more: Data, degree: int = 1) -> Figure:
     return Figure(f"The residuals of the exact fit of degree {degree}.", panels)
 
 
-def loss_histories(runs: Mapping[str, ArrayLike], across: str = "iterations", label: str = "loss J") -> Figure:
+def loss_histories(
+    runs: Mapping[str, ArrayLike], across: str = "iterations", label: str = "loss J"
+) -> Figure:
     """Up to three lists of losses, by name."""
     losses = {name: as_vector(values, name) for name, values in runs.items()}
     if not 1 <= len(losses) <= 3:
@@ -99,7 +101,8 @@ def projection() -> Figure:
         GUIDE(*np.outer([-2, 5], column).T),
         *arrow(origin, y, 0.25, target),
         *arrow(origin, nearest, 0.25, CURRENT),
-        *arrow(y, nearest, 0.25, ACCENT),
+        *arrow(y, nearest + 0.06 * (y - nearest), 0.25, ACCENT),
+        replace(target, width=1)(*(nearest + 0.15 * np.array([[2, 1], [1, 3], [-1, 2]])).T),
     ]
     legend = {"y": target, "every Xθ": GUIDE, "best Xθ": CURRENT, "residual r": ACCENT}
     panel = Panel(Axis("sample 1", -0.5, 6), Axis("sample 2", -0.4, 4.4), strokes, legend, True)

@@ -3,9 +3,8 @@
 from math import ceil
 
 import numpy as np
-from numpy.typing import NDArray
 
-Rows = NDArray[np.intp]
+from .inputs import Array
 
 
 class Batches:
@@ -17,7 +16,7 @@ class Batches:
         self._rng = np.random.default_rng(seed) if shuffle and size < m else None
         self._waiting = np.empty((0, size), dtype=np.intp)
 
-    def take(self, count: int) -> Rows:
+    def take(self, count: int) -> Array:
         """The next batches, one to a row. A short one is filled up with m, which is no row."""
         epochs = ceil((count - len(self._waiting)) / self.per_epoch)
         if epochs > 0:

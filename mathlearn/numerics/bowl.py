@@ -25,7 +25,7 @@ class Bowl:
     @classmethod
     def of(cls, X: ArrayLike, y: ArrayLike, ridge: float = 0.0) -> "Bowl":
         X, y = as_samples(X, y)
-        rows = np.linalg.qr(np.column_stack([X, y]), mode="r")
+        rows = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
         bowl = cls(rows[:, :-1], rows[:, -1], len(y))
         return bowl.penalised(penalties(X, ridge)) if ridge else bowl
 

@@ -1,6 +1,7 @@
 """Write a fitted curve as a formula, with as many digits as it needs to give the same curve."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -54,7 +55,7 @@ class Formula:
         return text[2:] if text[0] == "+" else "−" + text[2:]
 
 
-def number(value: float, digits: int = 3) -> str:
+def number(value: Any, digits: int = 3) -> str:
     """A number as a textbook prints it: 0.25, 1,480 or 3.1×10⁻⁷."""
     if not np.isfinite(value):
         return "too large to hold"

@@ -2,11 +2,12 @@
 
 import math
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]  # floats, except where it holds row numbers or step counts
 
 
 def as_numbers(values: ArrayLike, name: str) -> Array:

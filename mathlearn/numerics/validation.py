@@ -5,13 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .batches import Rows
 from .bowl import Bowl
 from .features import Features
 from .inputs import Array, as_count, as_non_negative, as_samples
 
 
-def folds(m: int, count: int = 5, seed: int = 0) -> list[tuple[Rows, Rows]]:
+def folds(m: int, count: int = 5, seed: int = 0) -> list[tuple[Array, Array]]:
     """`count` ways to split m rows into (training, validation). Each row is held out once."""
     m, count = as_count(m, "m", least=1), as_count(count, "The number of folds", least=2)
     if count > m:

@@ -39,7 +39,7 @@ TABLES: list[Part] = [lambda f, y: column(f) - y, lambda f, y: f - column(y)]
 
 STAR = (
     "Entries are multiplied one by one, as `*` does, where the products must also be added up "
-    "along a row or column. That sum of products is the matrix product, `@`."
+    "along a row or column. Add them up with `np.sum` or, from lesson 04 on, use `@`."
 )
 
 WRONG_Y = (

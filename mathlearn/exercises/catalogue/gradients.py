@@ -173,6 +173,10 @@ RIDGE_GRADIENT = Exercise(
             strength=[lambda m: 1 / m],
         ),
         Mistake(
+            "The penalty is multiplied by m. That m belongs only in the normal equation (11.4).",
+            strength=[lambda m: m],
+        ),
+        Mistake(
             "The intercept's whole derivative is set to 0. It is free of the penalty, but it must "
             "still follow the data.",
             add=[lambda slope, penalty: np.append(0, (slope + penalty)[1:])],

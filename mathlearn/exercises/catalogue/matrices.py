@@ -118,6 +118,10 @@ BEST_ETA = Exercise(
             spectrum=[lambda H: np.linalg.eigvals(H)[[0, -1]]],
         ),
         Mistake(
+            "Only two neighbouring eigenvalues are used. There is one for each column of X.",
+            ends=[lambda mu: mu[:2].sum(), lambda mu: mu[-2:].sum()],
+        ),
+        Mistake(
             "Entries of H (7.2) are used in place of its eigenvalues.", spectrum=[np.diag, np.ravel]
         ),
         Mistake(

@@ -32,7 +32,8 @@ class Layout:
         widest = max(widest, *map(len, _ticks(self.y, 6).texts))
         self.left = round(30 + LETTER * widest)
         across, up = self.right - self.left, self.bottom - self.top
-        self.plot_area = self.left - 4, self.top, across + 8, up  # with room for a dot at the edge
+        edge = 0 if panel.square else 4  # room for a dot at step 0
+        self.plot_area = self.left - edge, self.top, across + 2 * edge, up
         if panel.square:
             unit = max((self.x.high - self.x.low) / across, (self.y.high - self.y.low) / up)
             self.x, self.y = _spanning(self.x, unit * across), _spanning(self.y, unit * up)
@@ -82,6 +83,10 @@ def _ticks(axis: Axis, most: int) -> Ticks:
             if axis.scale == "steps":
                 values, texts = np.append(0, values[1:]), ["0", *texts[1:]]
             return Ticks(values, texts, axis.label)
+        if axis.high > 4 * axis.low:
+            values = np.outer(10.0 ** np.arange(first - 1, first + 2), [1, 2, 5]).ravel()
+            values = values[(values >= axis.low) & (values <= axis.high)]
+            return Ticks(values, [number(value) for value in values], axis.label)
     locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=axis.scale == "whole")
     values = np.asarray(locator.tick_values(axis.low, axis.high))
     gap = values[1] - values[0]

@@ -1,10 +1,11 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from lessons import ROOT
+from playwright.sync_api import sync_playwright
 
-ROOT = Path(__file__).resolve().parent.parent
+from tools.lab_browser import find_chromium, launch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -21,3 +22,12 @@ def shared():
     if not (folder / "reference").is_dir():
         unavailable("the reference data is not in a folder named shared beside the checkout")
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Not for the whole session: Playwright's event loop would get in the way of nbval's.
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            unavailable("Chromium is not installed")
+        yield launch(playwright)

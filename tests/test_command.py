@@ -6,8 +6,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
 from hatchling.builders.wheel import WheelBuilder
+from lessons import ROOT
 
 from mathlearn.command.course import CourseError, copy_course, installed_course, write_new_file
 from mathlearn.command.lab import folder_and_flags, with_our_settings

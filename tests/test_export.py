@@ -5,13 +5,13 @@ import shutil
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from conftest import unavailable
+from lessons import LESSONS, ROOT, tagged
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 from mathlearn.command.arguments import run
 from mathlearn.command.course import CourseError
+from mathlearn.command.export import export_course
 from mathlearn.command.server import WIDGET_VIEW
 
 ALT = 'A "curve" <through> the data & its loss'
@@ -164,33 +164,40 @@ def test_a_picture_file_goes_into_the_page(tmp_path):
     assert picture.attrs == {"alt": "a sketch of $J$", "src": "data:image/png;base64,YWJj"}
 
 
-def test_in_a_browser_the_page_is_offline_fits_and_unfolds_to_print(handouts):
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which(playwright.chromium.executable_path)
-        if not chromium:
-            unavailable("Chromium is not installed")
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(offline=True)
-        requests, errors = [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto((handouts / "01_loss.html").as_uri())
-        assert [url for url in requests if not url.startswith("data:")] == [page.url]
+def test_in_a_browser_the_page_is_offline_fits_and_unfolds_to_print(handouts, browser):
+    page = browser.new_page(offline=True)
+    requests, errors = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto((handouts / "01_loss.html").as_uri())
+    assert [url for url in requests if not url.startswith("data:")] == [page.url]
 
-        folded = page.get_by_text("Folded words.")
-        assert not folded.is_visible()
-        page.evaluate("""addEventListener("beforeprint", () => {
-            window.printedOpen = document.querySelector("details").open})""")
-        page.pdf()
-        assert page.evaluate("printedOpen") and not folded.is_visible()
+    folded = page.get_by_text("Folded words.")
+    assert not folded.is_visible()
+    page.evaluate("""addEventListener("beforeprint", () => {
+        window.printedOpen = document.querySelector("details").open})""")
+    page.pdf()
+    assert page.evaluate("printedOpen") and not folded.is_visible()
 
-        page.locator("summary").click()
-        page.emulate_media(media="print")
-        page.set_viewport_size({"width": 650, "height": 980})  # A4 less its margins
-        assert page.evaluate("document.documentElement.scrollWidth") <= 650
-        assert page.locator(".formula").count() == 3
-        for place in page.locator(".formula").all():
-            assert (
-                50 < place.locator("math").bounding_box()["width"] <= place.bounding_box()["width"]
-            )
-        assert not errors
+    page.locator("summary").click()
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 650, "height": 980})  # A4 less its margins
+    assert page.evaluate("document.documentElement.scrollWidth") <= 650
+    assert page.locator(".formula").count() == 3
+    for place in page.locator(".formula").all():
+        assert 50 < place.locator("math").bounding_box()["width"] <= place.bounding_box()["width"]
+    assert not errors
+
+
+@pytest.mark.parametrize("solutions", [True, False])
+def test_the_real_course_exports(tmp_path, solutions):
+    export_course(ROOT, tmp_path, solutions=solutions)
+    for lesson in LESSONS:
+        page = read(tmp_path / f"{lesson.stem}.html")
+        assert "$" not in page.get_text()
+        assert page.find_all("img")
+        folded = [summary.text for summary in page.find_all("summary")]
+        assert folded.count("Solution") == solutions * len(tagged(lesson, "solution"))
+        assert all(
+            (tmp_path / link["href"].partition("#")[0]).exists() for link in page("a", href=True)
+        )

@@ -8,7 +8,7 @@ import sys
 import zipfile
 
 import pytest
-from conftest import ROOT
+from lessons import ROOT
 
 ECHO = "import json, sys; print(json.dumps(sys.argv[1:])); sys.exit(7)"
 WHEEL = {

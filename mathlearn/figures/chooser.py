@@ -76,6 +76,8 @@ class _Form(widgets.VBox):
         )
         super().__init__([source, reading, self.preview, chosen, self.message, self.explorer])
 
+        self.add_class("mathlearn-chooser")
+
         self._read(columns)
         self.upload.on_msg(self._uploaded)
         self.path.observe(self._path_given, "value")

@@ -12,7 +12,16 @@ from ..numerics.inputs import Array, as_count, as_positive
 from .drawing.controls import Control, among, choice, logarithmic, whole
 from .drawing.live import Figure
 from .drawing.marks import Axis, Frame, Stroke
-from .panels import CURRENT, EXACT, FAINT, MOST_MOVING_DOTS, excess_panel, history, loss_panel
+from .panels import (
+    CURRENT,
+    EXACT,
+    FAINT,
+    MOST_MOVING_DOTS,
+    excess_panel,
+    history,
+    keeps_its_data,
+    loss_panel,
+)
 from .polynomials import MOST_DEGREE, Polynomials
 from .readings import descent_reading, rounding_loss
 
@@ -30,6 +39,7 @@ def iterations_slider(value: int = 1000) -> Control:
     return among("iterations", as_count(value, "iterations"), [*range(20), *stops, 10**9])
 
 
+@keeps_its_data
 def explore(
     data: Data,
     *,
@@ -40,8 +50,6 @@ def explore(
     max_degree: int = MOST_DEGREE,
 ) -> Figure:
     """Sliders for η, degree and iterations, which start at the values given."""
-    if not isinstance(data, Data):
-        raise TypeError("explore needs a data set: pass read_data(path) or Data(x, y).")
     n = len(data.x_names)
     if n > MOST_COLUMNS:
         raise ValueError(f"The explorer takes at most {MOST_COLUMNS} x columns, not {n}.")
@@ -115,6 +123,7 @@ def explore(
     return Figure(description, [panel, losses], draw, **controls)
 
 
+@keeps_its_data
 def closing_in(data: Data) -> Figure:
     """Descent with a safe η chosen for each degree, and its distance from the exact fit."""
     fits = Polynomials(data, MOST_DEGREE)

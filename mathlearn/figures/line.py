@@ -21,6 +21,7 @@ from .panels import (
     dots,
     fit_panel,
     history,
+    keeps_its_data,
     loss_panel,
     single_feature,
     trail,
@@ -77,6 +78,7 @@ class Line:
         )
 
 
+@keeps_its_data
 def line_and_loss(data: Data) -> Figure:
     """Move the line by hand, and watch its residuals and its loss."""
     line, rows = Line(data), a_few_rows(len(data.y))
@@ -99,6 +101,7 @@ def line_and_loss(data: Data) -> Figure:
     return Figure(description, panels, draw, **line.theta_sliders(line.bowl.best * [2, 0.25]))
 
 
+@keeps_its_data
 def slopes(data: Data) -> Figure:
     """The two slices of J through one point with their tangents, and the gradient on the map."""
     line = Line(data)
@@ -141,6 +144,7 @@ def slopes(data: Data) -> Figure:
     )
 
 
+@keeps_its_data
 def descent(data: Data) -> Figure:
     """Plain descent from θ = 0: the line, the path of θ, and the loss history."""
     line = Line(data)

@@ -24,6 +24,7 @@ from .panels import (
     dots,
     excess_panel,
     history,
+    keeps_its_data,
     single_feature,
     trail,
 )
@@ -57,6 +58,7 @@ class _Valley:
         ]
 
 
+@keeps_its_data
 def valley(data: Data) -> Figure:
     """Plain descent in the valley that each way of scaling x makes."""
     x, view = single_feature(data), _Valley(Line(data))
@@ -91,6 +93,7 @@ def valley(data: Data) -> Figure:
     )
 
 
+@keeps_its_data
 def momentum(data: Data) -> Figure:
     """Momentum beside plain descent, in the same valley with the same η."""
     line = Line(data)
@@ -132,6 +135,7 @@ def momentum(data: Data) -> Figure:
     )
 
 
+@keeps_its_data
 def stochastic(data: Data) -> Figure:
     """Stochastic descent on standardised x, beside batch descent with the same η."""
     rows = np.sort(np.random.default_rng(0).permutation(len(data.y))[: MOST_UPDATES // 20])

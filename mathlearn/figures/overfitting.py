@@ -26,6 +26,7 @@ from .panels import (
     data_dots,
     dots,
     fit_panel,
+    keeps_its_data,
     loss_panel,
     single_feature,
 )
@@ -37,6 +38,7 @@ DEGREE_AXIS = Axis("degree", 0.5, MOST_DEGREE + 0.5, "whole")
 HELD_OUT = dots(VALIDATION, 7)
 
 
+@keeps_its_data
 def validation(data: Data) -> Figure:
     """One fold's fit with its held-out points, and the losses averaged over all five folds."""
     x, y, splits = single_feature(data), data.y, folds(len(data.y))
@@ -130,6 +132,7 @@ def resampled() -> Figure:
     )
 
 
+@keeps_its_data
 def extrapolation(data: Data, until: float) -> Figure:
     """Fit the points up to x = `until`, and predict the rest."""
     x, y = single_feature(data), data.y

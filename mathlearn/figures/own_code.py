@@ -13,18 +13,20 @@ from .drawing.controls import whole
 from .drawing.live import Figure
 from .drawing.marks import Axis, Frame
 from .line import Line
-from .panels import ACCENT, CURRENT
+from .panels import ACCENT, CURRENT, keeps_its_data
 
 MOST_CALLS = 50  # their function runs this often for each picture
 
 Update = Callable[[Array, Array, Array, float], Any]
 
 
+@keeps_its_data
 def train_with_step(data: Data, step: Update) -> Figure:
     """`step(X, y, theta, eta)` should return θ after one step of batch descent."""
     return _race(data, step, "iterations", batch_size=len(data.y))
 
 
+@keeps_its_data
 def train_with_epoch(data: Data, sgd_epoch: Update) -> Figure:
     """`sgd_epoch(X, y, theta, eta)` should return θ after one update on each row, in order."""
     return _race(data, sgd_epoch, "epochs", batch_size=1)

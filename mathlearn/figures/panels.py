@@ -1,13 +1,16 @@
 """The pens and panels that the figures share. A colour means the same thing in all of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import wraps
+from typing import Concatenate, ParamSpec
 
 import numpy as np
 
 from ..data import Data
 from ..numerics.bowl import Bowl
 from ..numerics.inputs import Array
+from .drawing.live import Figure
 from .drawing.marks import Axis, Panel, Pen, Stroke
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -21,6 +24,22 @@ GUIDE = Pen("#b5b5b5", 1)
 FAINT = replace(CURRENT, width=1.2, opacity=0.35)
 
 MOST_MOVING_DOTS = 150
+
+Options = ParamSpec("Options")
+
+
+def keeps_its_data(
+    describe: Callable[Concatenate[Data, Options], Figure],
+) -> Callable[Concatenate[Data, Options], Figure]:
+    """Give a figure its own copy of the data, so that no later cell can change it."""
+
+    @wraps(describe)
+    def with_a_copy(data: Data, /, *given: Options.args, **named: Options.kwargs) -> Figure:
+        if not isinstance(data, Data):
+            raise TypeError("A figure needs a data set: pass read_data(path) or Data(x, y).")
+        return describe(Data(data.x, data.y, data.x_names, data.y_name), *given, **named)
+
+    return with_a_copy
 
 
 def dots(pen: Pen, width: float = 9) -> Pen:

@@ -13,7 +13,17 @@ from .drawing.controls import logarithmic, whole
 from .drawing.live import Figure
 from .drawing.marks import Axis, Frame, Panel, Pen
 from .explorer import DRAWN_STEPS, STEPS_AXIS, iterations_slider
-from .panels import CURRENT, EXACT, RIVAL, VALIDATION, dots, fit_panel, loss_panel, single_feature
+from .panels import (
+    CURRENT,
+    EXACT,
+    RIVAL,
+    VALIDATION,
+    dots,
+    fit_panel,
+    keeps_its_data,
+    loss_panel,
+    single_feature,
+)
 from .polynomials import MOST_DEGREE, Polynomials
 
 LAMBDAS = np.logspace(-8, 2, 51)
@@ -21,6 +31,7 @@ LAMBDAS = np.logspace(-8, 2, 51)
 Folds = list[tuple[Bowl, Bowl]]
 
 
+@keeps_its_data
 def ridge(data: Data) -> Figure:
     """The ridge fit, its parameters, and its validation loss."""
     fits, folds = _prepare(data)
@@ -77,6 +88,7 @@ def ridge(data: Data) -> Figure:
     )
 
 
+@keeps_its_data
 def early_stopping(data: Data) -> Figure:
     """Descent at degree 12 stopped after k steps, beside ridge with λ = 1/(ηk)."""
     fits, folds = _prepare(data)

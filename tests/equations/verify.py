@@ -51,9 +51,9 @@ def _verify_chain(formula, sides, relations):
         values = [evaluate(sides[0], first), *(evaluate(side, w) for side in sides[1:])]
         for k, relation in enumerate(relations):
             left, right = values[k : k + 2]
-            assert _agree(left, right, _tolerance(relation, sides[k + 1], left, right)), (
-                f"one side is {np.round(left, 9).tolist()} and the next is {np.round(right, 9).tolist()}"
-            )
+            if not _agree(left, right, _tolerance(relation, sides[k + 1], left, right)):
+                left, right = (np.round(value, 9).tolist() for value in (left, right))
+                raise AssertionError(f"one side is {left} and the next is {right}")
 
 
 def _verify_condition(formula, sides, relations):

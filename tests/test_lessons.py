@@ -1,0 +1,109 @@
+"""What every lesson must have: links that resolve, pictures, and solutions that pass."""
+
+import re
+
+import pytest
+from lessons import LESSONS, ROOT, cells, formulas, prose, tagged
+
+import mathlearn as ml
+from mathlearn.exercises import EXERCISES
+
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+REFERENCE = re.compile(r"(?<![\w)\]])\((\d{1,2}\.\d)\)")
+TAGS = [
+    (formula.lesson, tag)
+    for lesson in LESSONS
+    for formula in formulas(lesson)
+    for tag in re.findall(r"\\tag\{(.*?)\}", formula.latex)
+]
+NUMBERS = {tag for _, tag in TAGS}
+
+
+def run(source):
+    """The functions that a piece of lesson code defines."""
+    names = {}
+    exec("import numpy as np, mathlearn as ml\n" + source, names)
+    return [names[name] for name in re.findall(r"^def (\w+)", source, re.MULTILINE)]
+
+
+def solutions(lesson):
+    blocks = (
+        re.findall(r"```python\n(.*?)```", c.source, re.DOTALL) for c in tagged(lesson, "solution")
+    )
+    return [function for found in blocks for source in found for function in run(source)]
+
+
+@each_lesson
+def test_equations_are_numbered_in_order(lesson):
+    tags = [tag for name, tag in TAGS if name == lesson.name]
+    assert tags == [f"{int(lesson.name[:2])}.{k + 1}" for k in range(len(tags))]
+
+
+@each_lesson
+def test_references_to_equations_resolve(lesson):
+    for cell in cells(lesson):
+        text = (
+            "\n".join(re.findall("#.*", cell.source)) if cell.cell_type == "code" else cell.source
+        )
+        assert set(REFERENCE.findall(text)) <= NUMBERS, cell.source
+
+
+def test_references_in_the_package_and_docs_resolve():
+    for path in [*ROOT.glob("mathlearn/**/*.py"), *ROOT.glob("docs/*.md")]:
+        assert set(REFERENCE.findall(path.read_text(encoding="utf-8"))) <= NUMBERS, path
+    assert set().union(*(exercise.equations for exercise in EXERCISES.values())) <= NUMBERS
+
+
+def test_links_resolve():
+    pages = {
+        path: path.read_text(encoding="utf-8")
+        for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    }
+    for lesson in LESSONS:
+        pages[lesson] = "\n".join(prose(c) for c in cells(lesson) if c.cell_type == "markdown")
+    for path, text in pages.items():
+        for target in re.findall(r"\]\(([^)#\s]+)[^)]*\)", text):
+            assert (path.parent / target).exists(), f"{path.name} links to {target}"
+    for lesson, following in zip(LESSONS, [*LESSONS[1:], LESSONS[0]], strict=True):
+        assert f"]({following.name})" in cells(lesson)[-1].source
+        assert f"]({following.name})" in pages[LESSONS[0]] or following == LESSONS[0]
+
+
+@each_lesson
+def test_a_lesson_reads_whole_before_it_is_run(lesson):
+    code = [cell for cell in cells(lesson) if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    outputs = [output for cell in code for output in cell.outputs]
+    live = [output for output in outputs if output.get("metadata", {}).get("mathlearn")]
+    assert live
+    assert all(set(output.data) == {"text/plain", "image/png"} for output in live)
+    assert not [output for output in outputs if output.get("name") == "stderr"]
+    assert not re.search(r"(?i)nbval|sys\.path|%matplotlib", lesson.read_text(encoding="utf-8"))
+
+
+def test_the_lessons_are_small():
+    assert sum(lesson.stat().st_size for lesson in LESSONS) < 5_000_000
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:12], ids=lambda lesson: lesson.stem)
+def test_exercises_have_hints_and_solutions_that_pass(lesson):
+    assert 2 <= len(tagged(lesson, "solution")) == len(tagged(lesson, "hint")) <= 4
+    assert all(cell.source.count("<details>") >= 2 for cell in tagged(lesson, "hint"))
+    stubs = [function for cell in tagged(lesson, "exercise") for function in run(cell.source)]
+    assert [stub.__name__ for stub in stubs] == [each.__name__ for each in solutions(lesson)]
+    for stub, solution in zip(stubs, solutions(lesson), strict=True):
+        assert "not attempted yet" in str(ml.check(stub))
+        assert ml.check(solution).passed, ml.check(solution)
+
+
+def test_every_exercise_is_in_a_lesson():
+    assert {each.__name__ for lesson in LESSONS for each in solutions(lesson)} == set(EXERCISES)
+
+
+def test_each_planted_bug_is_diagnosed():
+    sources = [cell.source for lesson in LESSONS for cell in tagged(lesson, "exercise")]
+    hunts = [re.sub(r".*delete this line.*\n", "", s) for s in sources if "delete this line" in s]
+    feedback = {bug.__name__: str(ml.check(bug)) for source in hunts for bug in run(source)}
+    assert "ris" in feedback["should_stop"]
+    assert "broadcast" in feedback["residuals"]
+    assert "own mean" in feedback["validation_loss"]

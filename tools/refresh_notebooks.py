@@ -15,6 +15,17 @@ NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
+    # Larger type on slides, and only there.
+    "@deathbeds/jupyterlab-fonts": {
+        "styles": {
+            ":root": {
+                "body[data-jp-deck-mode='presenting'] &": {
+                    "--jp-content-font-size1": "19px",
+                    "--jp-code-font-size": "16px",
+                }
+            }
+        }
+    },
 }
 KEPT_IN_CELLS = ("mathlearn", "slideshow", "tags")
 

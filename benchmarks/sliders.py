@@ -68,7 +68,7 @@ def time_slider(slider: Locator, presses: int, quiet: int, drag: bool) -> Timing
     return Timing(label, statistics.median(times[2:]), pictures / 4, page.evaluate("probe.blank"))
 
 
-def time_cell(lab: Lab, browser: Browser, source: str, every_slider: bool) -> list[Timing]:
+def time_cell(lab: Lab, browser: Browser, source: str, every_slider: bool = False) -> list[Timing]:
     """The sliders of a notebook with this one cell. η comes last, because its drag moves it."""
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     cell = nbformat.v4.new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})
@@ -101,42 +101,27 @@ def _sliders_after_running(page: Page) -> Locator:
     return page.locator(".widget-slider")
 
 
-def report(*, peers_too: bool = True, lessons_too: bool = True) -> None:
-    def row(name: str, timings: list[Timing]) -> None:
-        each = ", ".join(f"{t.slider} {t.milliseconds:.1f}" for t in timings)
-        blank = sum(timing.blank_frames for timing in timings)
-        print(f"| {name} | {each} | {timings[0].pictures_per_second or ''} | {blank} |", flush=True)
-
-    print(
-        "| figure | key press to picture, ms | pictures/s in a drag | blank frames |\n|---|---|---|---|"
-    )
+def report() -> None:
+    print("| figure | key press to picture, ms | pictures/s in a drag | blank frames |")
+    print("|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         browser = launch(playwright)
         with serve(Path(scratch)) as lab:
-            row(
-                "round trip, our websocket",
-                time_cell(lab, browser, peers.source("round trip", 1000), False),
-            )
+            for peer in ("round trip", "bqplot"):
+                _row(f"{peer}, our websocket", time_cell(lab, browser, peers.source(peer, 1000)))
             for name, source in EXPLORERS.items():
-                row(
-                    f"explorer, {name}", time_cell(lab, browser, source, name == "1,000 iterations")
-                )
-            if peers_too:
-                row(
-                    "bqplot, our websocket",
-                    time_cell(lab, browser, peers.source("bqplot", 1000), False),
-                )
-            for lesson in sorted((lab.folder / "notebooks").glob("[0-9]*.ipynb")) * lessons_too:
+                _row(f"explorer, {name}", time_cell(lab, browser, source, every_slider=True))
+            for lesson in sorted((lab.folder / "notebooks").glob("[0-9]*.ipynb")):
                 for number, timings in time_lesson(lab, browser, lesson):
-                    row(f"lesson {lesson.name[:2]}, figure {number}", timings)
+                    _row(f"lesson {lesson.name[:2]}, figure {number}", timings)
         with serve(Path(scratch), plain=True) as lab:
-            row(
-                "explorer, plain JupyterLab",
-                time_cell(lab, browser, EXPLORERS["1,000 iterations"], False),
-            )
-            for peer in list(peers.PEERS) * peers_too:
-                for count in (1000, 10_000)[: 1 if peer == "round trip" else 2]:
-                    row(
-                        f"{peer}, {count:,} iterations",
-                        time_cell(lab, browser, peers.source(peer, count), False),
-                    )
+            _row("explorer, plain JupyterLab", time_cell(lab, browser, CLICKS + "ml.explore(data)"))
+            for peer in peers.PEERS:
+                for count in (1000,) if peer == "round trip" else (1000, 10_000):
+                    _row(f"{peer}, {count:,}", time_cell(lab, browser, peers.source(peer, count)))
+
+
+def _row(name: str, timings: list[Timing]) -> None:
+    each = ", ".join(f"{timing.slider} {timing.milliseconds:.1f}" for timing in timings)
+    blank = sum(timing.blank_frames for timing in timings)
+    print(f"| {name} | {each} | {timings[0].pictures_per_second or ''} | {blank} |", flush=True)

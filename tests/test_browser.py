@@ -26,7 +26,7 @@ def lab(browser, tmp_path_factory):
 
 def stored_figures(lesson):
     outputs = [o for cell in nbformat.read(lesson, 4).cells for o in cell.get("outputs", [])]
-    return sum("mathlearn" in output.get("metadata", {}) for output in outputs)
+    return sum({"mathlearn", "image/png"} <= set(o.get("metadata", {})) for o in outputs)
 
 
 def slider(figure, label):
@@ -69,8 +69,8 @@ def select_cell(page, text):
 def ask_kernel(page, expression):
     return page.evaluate(
         f"""async expression => {{
-          const kernel = {NOTEBOOK}.sessionContext.session.kernel;
-          const reply = await kernel.requestExecute({{code: "", user_expressions: {{expression}}}}).done;
+          const request = {{code: "", user_expressions: {{expression}}}};
+          const reply = await {NOTEBOOK}.sessionContext.session.kernel.requestExecute(request).done;
           return reply.content.user_expressions.expression.data["text/plain"];
         }}""",
         expression,
@@ -218,8 +218,8 @@ def test_a_learner_brings_a_file(lab, browser, tmp_path):
 
         upload("rents.csv", "面积;<b>租金 $a$ &\n1;2,5\n2;?\n3;4,5\n4;7\n".encode("gbk"))
         expect(form).to_contain_text("1 row left out: line 3")
-        expect(form.locator("svg text").first).to_have_text("面积")
-        expect(form.locator("svg text").nth(1)).to_have_text("<b>租金 $a$ &")
+        expect(page.locator(".mathlearn-figure svg text").first).to_have_text("面积")
+        expect(page.locator(".mathlearn-figure svg text").nth(1)).to_have_text("<b>租金 $a$ &")
         select_cell(page, "data = chooser.data")
         command(page, "notebook:run-all-below")
         expect(page.locator(".jp-Notebook")).to_contain_text("[面积]")
@@ -228,4 +228,21 @@ def test_a_learner_brings_a_file(lab, browser, tmp_path):
         bring_into_view(form)
         form.get_by_label("or a path").fill(f'"{tmp_path / "either.csv"}"')
         form.get_by_label("or a path").press("Enter")
-        expect(form.locator("th").first).to_have_text("a")
+        expect(alert).to_contain_text("decimal")  # the mark chosen for another file is dropped
+
+
+def test_slides_reveal_a_step_at_a_time_and_keep_sliders_live(lab, browser):
+    with lab.open(browser, "03_gradient_descent.ipynb") as page:
+        run_all(page)
+        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+        command(page, "deck:start")
+        command(page, "deck:forward")
+        expect(page.locator("strong", has_text="Step 1: estimate")).to_be_in_viewport()
+        expect(page.locator("strong", has_text="Step 2: move each")).to_be_hidden()
+        command(page, "deck:down")
+        expect(page.locator("strong", has_text="Step 2: move each")).to_be_in_viewport()
+        select_cell(page, "figures.descent")
+        figure = page.locator(".mathlearn-figure").first
+        expect(figure).to_be_in_viewport(ratio=1)
+        drag(slider(figure, "η"), 1)
+        expect(figure.locator(".mathlearn-words")).to_contain_text("Diverging")

@@ -53,11 +53,11 @@ def test_every_route_matches_the_plain_loop(seed, shape, steps, from_zero, **opt
     assert (run.steps, run.status) == (steps, "out of steps")
 
 
-@pytest.mark.parametrize("options", [{}, {"batch_size": 4, "momentum": 0.5, "decay": 1e-3}])
+@pytest.mark.parametrize("options", [{}, {"momentum": 0.9}, {"batch_size": 4, "momentum": 0.5, "decay": 1e-3}])
 def test_a_long_run_matches_the_plain_loop(options):
     X, y = problem()
-    run = ml.gradient_descent(X, y, 1e-4, 17_000, **options)
-    assert_allclose(run.path, descend(X, y, 1e-4, 17_000, **options)[0], atol=1e-10)
+    run = ml.gradient_descent(X, y, 1e-4, 5000, **options)
+    assert_allclose(run.path, descend(X, y, 1e-4, 5000, **options)[0], atol=1e-10)
 
 
 @given(seeds, st.floats(0.01, 1.3))

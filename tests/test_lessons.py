@@ -75,8 +75,9 @@ def test_a_lesson_reads_whole_before_it_is_run(lesson):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     outputs = [output for cell in code for output in cell.outputs]
     live = [output for output in outputs if output.get("metadata", {}).get("mathlearn")]
-    assert live
-    assert all(set(output.data) == {"text/plain", "image/png"} for output in live)
+    figures = [output for output in live if not output.data["text/plain"].startswith("A form")]
+    assert figures
+    assert all(set(output.data) == {"text/plain", "image/png"} for output in figures)
     assert not [output for output in outputs if output.get("name") == "stderr"]
     assert not re.search(r"(?i)nbval|sys\.path|%matplotlib", lesson.read_text(encoding="utf-8"))
 

@@ -22,7 +22,10 @@ METADATA = {
                 "body[data-jp-deck-mode='presenting'] &": {
                     "--jp-content-font-size1": "19px",
                     "--jp-code-font-size": "16px",
-                }
+                },
+                "body[data-jp-deck-mode='presenting'] & .jp-MarkdownOutput table": {
+                    "fontSize": "17px"
+                },
             }
         }
     },

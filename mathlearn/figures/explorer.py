@@ -71,43 +71,32 @@ def explore(
     @cache
     def least_eta_power(scaling: str) -> float:
         """Low enough for a stable η at every degree."""
-        return float(
-            np.floor(min(-4, eta_power, np.log10(scaled(scaling).bowl(top).eta_limit) - 1))
-        )
+        limit = scaled(scaling).bowl(top).eta_limit
+        return float(np.floor(min(-4, eta_power, np.log10(limit) - 1)))
 
     def draw(eta: float, iterations: int, scaling: str, degree: int = 1) -> Frame:
         fits, best = scaled(scaling), exact.bowl(degree)
         bowl = fits.bowl(degree)
         steps, thetas, now = _run(bowl, eta, iterations)
         run_losses = bowl.loss(thetas)
-        notes = [f"The largest stable η at degree {degree} is {number(bowl.eta_limit)}."]
+        facts = f"The largest stable η at degree {degree} is {number(bowl.eta_limit)}."
         if best.rank < len(best.best):
-            notes[0] += " The data cannot pin down this many parameters, so many fits tie."
+            facts += " The data cannot pin down this many parameters, so many fits tie."
         if len(fits.rows) < len(data.y) and n > 1:
-            notes[0] += f" The dots are {MOST_MOVING_DOTS} of the {len(data.y):,} rows."
+            facts += f" The dots are {MOST_MOVING_DOTS} of the {len(data.y):,} rows."
         curve = fits.curve(thetas[now], CURRENT)
         if _in_view(curve, panel.y)[0]:
-            notes.append(fits.formula(thetas[now]))
+            note = fits.formula(thetas[now])
         elif bowl.stability(eta) != "above":
-            notes.append("The fit is still outside the picture: " + fits.formula(thetas[now]))
+            note = "The fit is outside the picture: " + fits.formula(thetas[now])
         else:
-            earlier = np.union1d(steps[:now], steps[:now] + 1)
-            seen = earlier[_in_view(fits.curve(bowl.theta_after(eta, earlier), FAINT), panel.y)]
-            curve = fits.curve(bowl.theta_after(eta, seen[-(6 if n == 1 else 1) :]), SWINGS)
-            notes.append(
-                "The fit has swung out of the picture."
-                + (
-                    f" Pale blue shows it on its way out, up to step {seen[-1]:,}."
-                    if len(seen)
-                    else ""
-                )
-            )
+            curve, note = _last_swings(fits, bowl, eta, steps[:now], panel.y)
         curves = [curve, exact.curve(best.best, EXACT)]
         least = EXACT([0, 1e9], [best.least_loss] * 2)
         return Frame(
             [curves, [least, *_past_and_future(steps, run_losses, now)]],
             descent_reading(bowl, eta, iterations, best=best),
-            notes,
+            [facts, note],
             {"eta": {"min": least_eta_power(scaling)}},
         )
 
@@ -155,6 +144,21 @@ def _run(bowl: Bowl, eta: float, iterations: int) -> tuple[Array, Array, int]:
     now = int(np.searchsorted(DRAWN_STEPS, iterations))
     steps = np.concatenate([DRAWN_STEPS[:now], [iterations], DRAWN_STEPS[now:]])
     return steps, bowl.theta_after(eta, steps), now
+
+
+def _last_swings(
+    fits: Polynomials, bowl: Bowl, eta: float, steps: Array, axis: Axis
+) -> tuple[Stroke, str]:
+    """A diverging fit at the last steps when it could still be seen, with a note to say so."""
+    steps = np.union1d(steps, steps + 1)  # it swings to one side on odd steps, the other on even
+    seen = steps[_in_view(fits.curve(bowl.theta_after(eta, steps), SWINGS), axis)]
+    seen = seen[-6:] if fits.features.n == 1 else seen[-1:]  # clouds of dots would only mingle
+    note = "The fit has swung out of the picture."
+    if len(seen) and seen[-1]:
+        note += f" Pale blue shows it on its way out, up to step {seen[-1]:,}."
+    elif len(seen):
+        note = "The very first step threw the fit out of the picture. Pale blue shows its start."
+    return fits.curve(bowl.theta_after(eta, seen), SWINGS), note
 
 
 def _in_view(curves: Stroke, axis: Axis) -> Array:

@@ -107,7 +107,7 @@ def slopes(data: Data) -> Figure:
     line = Line(data)
     bowl, reach = line.bowl, line.reach
     offsets = np.linspace(-reach, reach, 41)
-    highest = float(bowl.loss(bowl.best + [0.8 * reach, 0.8 * reach]))
+    highest = float(bowl.loss(bowl.best + reach))
 
     def draw(theta0: float, theta1: float) -> Frame:
         theta = np.array([theta0, theta1])

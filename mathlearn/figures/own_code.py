@@ -1,6 +1,7 @@
 """The learner's own function trains a line, beside the correct run (lessons 03 and 08)."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from .line import Line
 from .panels import ACCENT, CURRENT, keeps_its_data
 
 MOST_CALLS = 50  # their function runs this often for each picture
+BROAD = replace(CURRENT, width=5)  # so that it still shows under a run that matches it
 
 Update = Callable[[Array, Array, Array, float], Any]
 
@@ -44,14 +46,14 @@ def _race(data: Data, function: Update, unit: str, batch_size: int) -> Figure:
         right = correct.path[::per_call]
         theirs, trouble = _their_path(function, line.X, data.y, eta, calls)
         both = zip(
-            line.descent_strokes(right, CURRENT), line.descent_strokes(theirs, ACCENT), strict=True
+            line.descent_strokes(right, BROAD), line.descent_strokes(theirs, ACCENT), strict=True
         )
         reading = trouble or _comparison(theirs, right, correct.status == "diverged")
         return Frame([ours + yours for ours, yours in both], reading)
 
     return Figure(
         "Your function training a line, beside the correct run.",
-        line.descent_panels(Axis(unit, 0, MOST_CALLS), {"correct": CURRENT, "yours": ACCENT}),
+        line.descent_panels(Axis(unit, 0, MOST_CALLS), {"correct": BROAD, "yours": ACCENT}),
         draw,
         eta=line.eta_slider(),
         **{unit: whole(unit, 20, 0, MOST_CALLS)},

@@ -21,15 +21,26 @@ def run_updates(
     gradient[:, range(p), range(p)] += penalty
     state = np.concatenate([theta, [1.0], velocity if momentum else []])
 
-    maps = np.zeros((len(etas), len(state), len(state)))
-    maps[:, :p, : p + 1] = -etas[:, None, None] * gradient
+    all_alike = len(batches) == 1 and etas[0] == etas[-1]
+    rates = etas[:1] if all_alike else etas
+    maps = np.zeros((len(rates), len(state), len(state)))
+    maps[:, :p, : p + 1] = -rates[:, None, None] * gradient
     if momentum:
         maps[:, :p, p + 1 :] = momentum * np.eye(p)
         maps[:, p + 1 :] = maps[:, :p]
     maps[:, range(p + 1), range(p + 1)] += 1
 
-    states = _apply_in_turn(maps, state)
+    states = _repeat(maps[0], state, len(etas)) if all_alike else _apply_in_turn(maps, state)
     return states[:, :p], states[-1, p + 1 :] if momentum else velocity
+
+
+def _repeat(matrix: Array, start: Array, count: int) -> Array:
+    """The state after each use of one map. Its kth power takes the first k states to the next k."""
+    states = (matrix @ start)[None]
+    while len(states) < count:
+        states = np.vstack([states, states[: count - len(states)] @ matrix.T])
+        matrix = matrix @ matrix
+    return states
 
 
 def _apply_in_turn(maps: Array, start: Array) -> Array:

@@ -14,7 +14,7 @@ from .model import penalties, update
 
 BLOWN_UP = 1e12  # a loss this many times the starting one ends the run
 MOST_NUMBERS = 50_000_000  # in the stored path and losses: 400 MB
-STRETCH = 16_384  # updates worked out between looks at the stopping rules
+STRETCH = 2048  # updates worked out between looks at the stopping rules
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,12 @@ class _Method:
     momentum: float
 
     @property
+    def is_batch(self) -> bool:
+        return self.batches.per_epoch == 1
+
+    @property
     def is_plain(self) -> bool:
-        return self.batches.per_epoch == 1 and not self.momentum and not self.decay
+        return self.is_batch and not self.momentum and not self.decay
 
     def eta_at(self, k: ArrayLike) -> Array:
         return self.eta / (1 + self.decay * np.asarray(k))
@@ -92,10 +96,11 @@ class _Method:
     def stretches(self, theta: Array, iterations: int) -> Iterator[Array]:
         """θ after every update, a stretch of updates at a time, by the quickest route."""
         velocity = np.zeros_like(theta)
-        rows = self.batches.size if self.batches.per_epoch > 1 else len(self.bowl.y)
         # Composing matrices pays only while they are small enough for Python to be the slow part.
-        advance = self._compose if len(theta) <= 16 and rows <= 64 else self._loop
-        length = STRETCH if self.is_plain or advance == self._compose else 16
+        small = len(theta) <= 16 and (self.is_batch or self.batches.size <= 64)
+        one_matrix = self.is_batch and not self.decay and len(theta) <= 200
+        advance = self._compose if small or one_matrix else self._loop
+        length = STRETCH if self.is_plain or small or one_matrix else 16
         for first in range(0, iterations, length):
             k = np.arange(first, min(first + length, iterations))
             if self.is_plain:
@@ -108,7 +113,7 @@ class _Method:
     def _loop(self, etas: Array, theta: Array, velocity: Array) -> tuple[Array, Array]:
         thetas = []
         for eta, batch in zip(etas, self.batches.take(len(etas)), strict=True):
-            rows = batch[batch < len(self.y)]
+            rows = slice(None) if self.is_batch else batch[batch < len(self.y)]
             X, y = self.X[rows], self.y[rows]
             theta, velocity = update(X, y, theta, velocity, eta, self.momentum, self.penalty)
             thetas.append(theta)
@@ -116,7 +121,7 @@ class _Method:
 
     def _compose(self, etas: Array, theta: Array, velocity: Array) -> tuple[Array, Array]:
         m = len(self.y)
-        if self.batches.per_epoch == 1:  # the bowl's few rows stand for the data and the penalty
+        if self.is_batch:  # the bowl's few rows stand for the data and the penalty
             batches = np.column_stack([self.bowl.X, -self.bowl.y])[None] / np.sqrt(m)
             return run_updates(batches, etas, theta, velocity, self.momentum, 0 * self.penalty)
         rows = self.batches.take(len(etas))
@@ -165,7 +170,7 @@ def _follow(method: _Method, start: Array, iterations: int, tol: float | None) -
 
     unstable = bowl.stability(float(method.eta_at(max(done - 1, 0))), method.momentum) == "above"
     climbing = unstable and losses[-1] > losses.min()
-    scattered = method.batches.per_epoch > 1 and losses[-1] > 100 * scale
+    scattered = not method.is_batch and losses[-1] > 100 * scale
     return ended(done, "diverged" if climbing or scattered else "out of steps")
 
 

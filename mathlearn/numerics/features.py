@@ -20,7 +20,7 @@ class Features:
     def __init__(
         self, x: ArrayLike, degree: int = 1, scaling: str = "columns", *, intercept: bool = True
     ) -> None:
-        table = as_table(x, "x")
+        table = np.asfortranarray(as_table(x, "x"))  # each column in one piece, for speed
         self.degree = as_count(degree, "degree", least=0 if intercept else 1)
         self.intercept = intercept
         self.n = table.shape[1]
@@ -36,7 +36,7 @@ class Features:
 
     def matrix(self, x: ArrayLike) -> Array:
         """The design matrix of any points, scaled as the first ones were."""
-        table = as_table(x, "x")
+        table = np.asfortranarray(as_table(x, "x"))
         if table.shape == (self.n, 1):  # one point, given as a flat list of its features
             table = table.T
         if table.shape[1] != self.n:

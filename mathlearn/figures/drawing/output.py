@@ -13,11 +13,13 @@ from . import png
 _shown: defaultdict[str, list[tuple[str, widgets.Widget]]] = defaultdict(list)  # by cell
 
 
-def show(view: widgets.Widget | None, still: png.Pixels, description: str) -> None:
+def show(view: widgets.Widget | None, still: png.Pixels | None, description: str) -> None:
     """One output with both forms: a running notebook takes the widget, any other reader the PNG."""
-    picture, width = b64encode(png.encode(still)).decode(), still.shape[1] // png.SHARPNESS
-    forms: dict[str, Any] = {"text/plain": description, "image/png": picture}
-    metadata: dict[str, Any] = {"image/png": {"width": width, "alt": description}}
+    forms: dict[str, Any] = {"text/plain": description}
+    metadata: dict[str, Any] = {}
+    if still is not None:
+        forms["image/png"] = b64encode(png.encode(still)).decode()
+        metadata["image/png"] = {"width": still.shape[1] // png.SHARPNESS, "alt": description}
     if view:
         version = {"version_major": 2, "version_minor": 0}
         forms["application/vnd.jupyter.widget-view+json"] = version | {"model_id": view.model_id}

@@ -14,6 +14,7 @@ from .marks import Frame, Stroke
 from .png import INK
 
 FINE = 10  # points are sent as whole tenths of a pixel
+MOST_ZOOM = 1.2  # any larger, and a figure with its sliders would overflow a slide
 
 
 def fixed_layer(layouts: Sequence[Layout], backdrops: Sequence[bytes], description: str) -> str:
@@ -27,7 +28,7 @@ def fixed_layer(layouts: Sequence[Layout], backdrops: Sequence[bytes], descripti
             for text, x, y, angle in layout.labels
         )
         panels.append(f'<image href="{source}" width="100%" height="100%"/>{labels}')
-    return _row(layouts, panels, f'role="img" aria-label="{escape(description)}"')
+    return _row(layouts, panels, f'role="img" aria-label="{escape(description)}"', "#fff")
 
 
 def moving_layer(layouts: Sequence[Layout], frame: Frame) -> str:
@@ -35,20 +36,22 @@ def moving_layer(layouts: Sequence[Layout], frame: Frame) -> str:
     notes = "".join(f"<div>{escape(note)}</div>" for note in frame.notes)
     # Room for the longest text, or the page below would jump as the words change.
     return (
-        _row(layouts, panels, 'aria-hidden="true"')
+        _row(layouts, panels, 'aria-hidden="true"', "none")
         + '<div class="mathlearn-words" style="min-height:7.2em;padding-top:4px;font-size:14px;'
         f'line-height:1.4"><b>{escape(frame.reading)}</b>{notes}</div>'
     )
 
 
-def _row(layouts: Sequence[Layout], contents: Iterable[str], attributes: str) -> str:
+def _row(layouts: Sequence[Layout], contents: Iterable[str], attributes: str, paper: str) -> str:
     """Panels side by side, or stacked in a narrow window. Both layers wrap alike."""
     panels = "".join(
         f'<svg viewBox="0 0 {layout.width} {layout.height}" style="display:block;min-width:0;'
-        f'flex:1 1 {0.75 * layout.width}px;max-width:{1.2 * layout.width}px">{content}</svg>'
+        f'flex:1 1 {0.75 * layout.width}px;max-width:{MOST_ZOOM * layout.width}px">{content}</svg>'
         for layout, content in zip(layouts, contents, strict=True)
     )
-    return f'<div {attributes} style="display:flex;flex-wrap:wrap;align-items:start">{panels}</div>'
+    widest = MOST_ZOOM * sum(layout.width for layout in layouts)
+    style = f"display:flex;flex-wrap:wrap;align-items:start;max-width:{widest}px;background:{paper}"
+    return f'<div {attributes} style="{style}">{panels}</div>'
 
 
 def _plot_area(layout: Layout, strokes: Sequence[Stroke]) -> str:

@@ -53,7 +53,9 @@ def test_every_route_matches_the_plain_loop(seed, shape, steps, from_zero, **opt
     assert (run.steps, run.status) == (steps, "out of steps")
 
 
-@pytest.mark.parametrize("options", [{}, {"momentum": 0.9}, {"batch_size": 4, "momentum": 0.5, "decay": 1e-3}])
+@pytest.mark.parametrize(
+    "options", [{}, {"momentum": 0.9}, {"batch_size": 4, "momentum": 0.5, "decay": 1e-3}]
+)
 def test_a_long_run_matches_the_plain_loop(options):
     X, y = problem()
     run = ml.gradient_descent(X, y, 1e-4, 5000, **options)
@@ -78,12 +80,13 @@ def test_closed_form_keeps_its_digits_for_a_billion_tiny_steps():
     )
 
 
-def test_sgd_matches_scikit_learn():
+@pytest.mark.parametrize("ridge", [0, 0.3])
+def test_sgd_matches_scikit_learn(ridge):
     X, y = problem()
     theirs = SGDRegressor(
-        penalty=None, learning_rate="constant", eta0=0.02, max_iter=7, tol=None, shuffle=False
+        alpha=ridge, learning_rate="constant", eta0=0.02, max_iter=7, tol=None, shuffle=False
     ).fit(X[:, 1:], y)
-    ours = ml.gradient_descent(X, y, 0.02, 7 * len(y), batch_size=1, shuffle=False)
+    ours = ml.gradient_descent(X, y, 0.02, 7 * len(y), batch_size=1, shuffle=False, ridge=ridge)
     assert_allclose(ours.theta, np.r_[theirs.intercept_, theirs.coef_])
 
 

@@ -69,11 +69,12 @@ class Features:
     def _powers(self, table: Array) -> Array:
         z = (table - self.x_mean) / self.x_spread
         powers = np.empty((len(z), self.n * self.degree), order="F")
-        power = np.ones_like(z)
+        power: Array | float = 1.0
         with np.errstate(over="ignore"):
             for start in range(0, powers.shape[1], self.n):
-                power = powers[:, start : start + self.n] = power * z
-        if np.abs(power).max() > 1e150:  # its square, which the loss needs, would overflow
+                power = np.multiply(power, z, out=powers[:, start : start + self.n])
+        largest = max(np.max(power), -np.min(power))
+        if largest > 1e150:  # its square, which the loss needs, would overflow
             raise ValueError(f"x to the power {self.degree} is too large for floating point.")
         return powers
 

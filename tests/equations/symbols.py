@@ -127,7 +127,7 @@ MEANINGS = {
     r"\eta[k]": _decayed_rates,
     "momentum step": _momentum_step,
     "a": lambda w: np.trace(w["momentum step"]),
-    "roots": lambda w: np.linalg.eigvals(w["momentum step"]),
+    "roots": lambda w: np.real_if_close(np.linalg.eigvals(w["momentum step"])),
     "S[k]": _swing_sizes,
     # One sample at a time
     "g": lambda w: [ml.gradient(*w.on_rows([i + 1]), w[THETA]) for i in range(w["m"])],

@@ -3,6 +3,7 @@
 A frame is a few kilobytes of text and needs no matplotlib, which is why the sliders keep up.
 """
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -34,6 +35,8 @@ def fixed_layer(layouts: Sequence[Layout], backdrops: Sequence[bytes], descripti
 def moving_layer(layouts: Sequence[Layout], frame: Frame) -> str:
     panels = map(_plot_area, layouts, frame.strokes)
     notes = "".join(f"<div>{escape(note)}</div>" for note in frame.notes)
+    # A long formula may wrap, but not inside a bracket such as (x − 150).
+    notes = re.sub(r"\(\w+ [−+] [\d.,]+\)", lambda found: found[0].replace(" ", "&nbsp;"), notes)
     # Room for the longest text, or the page below would jump as the words change.
     return (
         _row(layouts, panels, 'aria-hidden="true"', "none")

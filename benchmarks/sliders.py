@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, FloatRect, Locator, Page, sync_playwright
 
 from tools.lab_browser import Lab, bring_into_view, launch, run_all, serve, set_slider
 
 from . import peers
 
 PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8")
+QUIET_MS = 120  # a figure that has not changed for this long is finished
 DEAREST_AT_THE_TOP = ("degree", "iterations", "epochs", "sample size")
 CLICKS = 'import mathlearn as ml\ndata = ml.read_data("../data/click.csv")\n'
 MANY_ROWS = """import numpy as np, mathlearn as ml
@@ -36,7 +37,7 @@ class Timing(NamedTuple):
     blank_frames: int
 
 
-def time_slider(slider: Locator, presses: int, quiet: int, drag: bool) -> Timing:
+def time_slider(slider: Locator, presses: int, drag: bool) -> Timing:
     page, handle = slider.page, slider.locator(".noUi-handle")
     handle.evaluate("watch")
     handle.focus()
@@ -50,22 +51,30 @@ def time_slider(slider: Locator, presses: int, quiet: int, drag: bool) -> Timing
         # A redraw waits for the next display frame, so press at every point of that 1/60 s.
         time.sleep(press * 0.618 % 1 / 60)
         page.keyboard.press(keys[press % 2])
-        times.append(page.evaluate("settled", quiet))
-    pictures = 0
-    if drag:  # across the track and back twice, in four seconds
-        y = knob["y"] + knob["height"] / 2
-        page.mouse.move(knob["x"] + knob["width"] / 2, y)
-        page.mouse.down()
-        page.evaluate("probe.frames = probe.sent = 0")
-        start = time.perf_counter()
-        while (elapsed := time.perf_counter() - start) < 4:
-            page.mouse.move(track["x"] + track["width"] * (0.05 + 0.9 * abs(elapsed % 2 - 1)), y)
-            time.sleep(max(0, start + elapsed + 1 / 60 - time.perf_counter()))
-        # A picture that is drawn in two parts counts once.
-        pictures = page.evaluate("Math.min(probe.frames, probe.sent)")
-        page.mouse.up()
+        times.append(page.evaluate("settled", QUIET_MS))
+    pictures = pictures_in_a_drag(page, knob, track) if drag else 0
     label = slider.locator(".widget-label").inner_text().strip()
-    return Timing(label, statistics.median(times[2:]), pictures / 4, page.evaluate("probe.blank"))
+    return Timing(label, statistics.median(times[2:]), pictures, page.evaluate("probe.blank"))
+
+
+def pictures_in_a_drag(page: Page, knob: FloatRect, track: FloatRect, seconds: int = 10) -> float:
+    """Pictures per second while the mouse crosses the track once a second, moving at 60 Hz."""
+    y = knob["y"] + knob["height"] / 2
+    page.mouse.move(knob["x"] + knob["width"] / 2, y)
+    page.mouse.down()
+    # Playwright's own move looks for drag-and-drop each time, and manages only about 35 Hz.
+    chromium = page.context.new_cdp_session(page)
+    move = {"type": "mouseMoved", "button": "left", "buttons": 1, "y": y}
+    page.evaluate("probe.frames = probe.sent = 0")
+    start = time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds:
+        x = track["x"] + track["width"] * (0.05 + 0.9 * abs(elapsed % 2 - 1))
+        chromium.send("Input.dispatchMouseEvent", move | {"x": x})
+        time.sleep(max(0, start + elapsed + 1 / 60 - time.perf_counter()))
+    # A picture that is drawn in two parts counts once.
+    pictures = page.evaluate("Math.min(probe.frames, probe.sent)")
+    page.mouse.up()
+    return pictures / seconds
 
 
 def time_cell(lab: Lab, browser: Browser, source: str, every_slider: bool = False) -> list[Timing]:
@@ -76,8 +85,8 @@ def time_cell(lab: Lab, browser: Browser, source: str, every_slider: bool = Fals
     nbformat.write(notebook, lab.folder / "notebooks" / "timed.ipynb")
     with lab.open(browser, "timed.ipynb", PROBE) as page:
         eta, *others = _sliders_after_running(page).all()
-        timings = [time_slider(each, 40, 250, drag=False) for each in others if every_slider]
-        return [time_slider(eta, 40, 250, drag=True), *timings]
+        timings = [time_slider(each, 100, drag=False) for each in others if every_slider]
+        return [time_slider(eta, 100, drag=True), *timings]
 
 
 def time_lesson(lab: Lab, browser: Browser, lesson: Path) -> Iterator[tuple[int, list[Timing]]]:
@@ -91,7 +100,7 @@ def time_lesson(lab: Lab, browser: Browser, lesson: Path) -> Iterator[tuple[int,
                 if slider.locator(".widget-label").inner_text().strip() in DEAREST_AT_THE_TOP:
                     set_slider(slider, 1)
             page.wait_for_timeout(300)
-            yield number, [time_slider(slider, 20, 120, drag=False) for slider in sliders]
+            yield number, [time_slider(slider, 40, drag=False) for slider in sliders]
 
 
 def _sliders_after_running(page: Page) -> Locator:

@@ -11,6 +11,7 @@ from conftest import unavailable
 from lessons import LESSONS, formulas
 from playwright.sync_api import expect
 
+from mathlearn.command.server import BUSY_ICON
 from tools.lab_browser import NOTEBOOK, bring_into_view, command, run_all, serve, wait_until_idle
 
 KATEX = Path(os.environ.get("KATEX_JS", "/usr/share/javascript/katex/katex.min.js"))
@@ -191,6 +192,13 @@ def test_a_saved_notebook_reopens_with_pictures_in_plain_jupyterlab(lab, browser
             assert_no_trouble(page)
 
 
+def test_the_busy_icon_is_off_in_our_lab_alone(lab, browser):
+    with serve(lab.folder, plain=True) as plain:
+        for server, expected in (lab, False), (plain, True):
+            with server.open(browser, "00_start_here.ipynb") as page:
+                assert page.evaluate("id => jupyterapp.hasPlugin(id)", BUSY_ICON) is expected
+
+
 def test_a_learner_brings_a_file(lab, browser, tmp_path):
     def upload(name, content):
         (tmp_path / name).write_bytes(content)
@@ -236,7 +244,8 @@ def test_slides_reveal_a_step_at_a_time_and_keep_sliders_live(lab, browser):
         run_all(page)
         page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
         command(page, "deck:start")
-        command(page, "deck:forward")
+        for _ in range(2):  # past the first code cell, to the second slide
+            command(page, "deck:forward")
         expect(page.locator("strong", has_text="Step 1: estimate")).to_be_in_viewport()
         expect(page.locator("strong", has_text="Step 2: move each")).to_be_hidden()
         command(page, "deck:down")
@@ -246,3 +255,4 @@ def test_slides_reveal_a_step_at_a_time_and_keep_sliders_live(lab, browser):
         expect(figure).to_be_in_viewport(ratio=1)
         drag(slider(figure, "η"), 1)
         expect(figure.locator(".mathlearn-words")).to_contain_text("Diverging")
+        command(page, "deck:stop")  # or the server's next page would open as a show

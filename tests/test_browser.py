@@ -247,9 +247,11 @@ def test_slides_reveal_a_step_at_a_time_and_keep_sliders_live(lab, browser):
         for _ in range(2):  # past the first code cell, to the second slide
             command(page, "deck:forward")
         expect(page.locator("strong", has_text="Step 1: estimate")).to_be_in_viewport()
-        expect(page.locator("strong", has_text="Step 2: move each")).to_be_hidden()
+        second_step = page.locator(".jp-Cell", has_text="Step 2: move each")
+        expect(second_step).to_have_css("opacity", "0")
         command(page, "deck:down")
-        expect(page.locator("strong", has_text="Step 2: move each")).to_be_in_viewport()
+        expect(second_step).to_have_css("opacity", "1")
+        expect(second_step).to_be_in_viewport()
         select_cell(page, "figures.descent")
         figure = page.locator(".mathlearn-figure").first
         expect(figure).to_be_in_viewport(ratio=1)

@@ -16,6 +16,9 @@ from . import peers
 from .hand import PROBE, Timed, take_turns
 
 DEAREST_AT_THE_TOP = ("degree", "iterations", "epochs", "sample size")
+# After a run of a second or more, JupyterLab redraws its toolbar with every picture, which costs
+# about 2 ms. Every lesson runs that long, so every figure that is compared must too.
+ONE_SECOND = "import time\ntime.sleep(1)\n"
 CLICKS = 'import mathlearn as ml\ndata = ml.read_data("../data/click.csv")\n'
 MANY_ROWS = """import numpy as np, mathlearn as ml
 x, noise = np.random.default_rng(1).normal(size=(2, 100_000))
@@ -27,6 +30,18 @@ EXPLORERS = {
     "10⁹ iterations, degree 12": CLICKS + "ml.explore(data, iterations=10**9, degree=12)",
     "100,000 rows": MANY_ROWS + "ml.explore(data)",
 }
+
+
+@contextmanager
+def workbench() -> Iterator[tuple[Lab, Lab, Browser]]:
+    """`mathlearn lab`, plain JupyterLab on the same folder, and a browser."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        sync_playwright() as playwright,
+        serve(Path(scratch)) as ours,
+        serve(Path(scratch), plain=True) as plain,
+    ):
+        yield ours, plain, launch(playwright)
 
 
 @contextmanager
@@ -49,32 +64,34 @@ def sliders_of(lab: Lab, browser: Browser, source: str) -> Iterator[list[Timed]]
         yield [Timed(slider) for slider in page.locator(".widget-slider").all()]
 
 
-def beside_the_peers(ours: Lab, plain: Lab, browser: Browser) -> None:
-    cells = {f"explorer, {name} | ours": (ours, source) for name, source in EXPLORERS.items()}
-    cells["explorer, 1,000 iterations | plain"] = plain, EXPLORERS["1,000 iterations"]
+def beside_the_peers() -> None:
+    cells = {(f"explorer, {name}", "ours"): source for name, source in EXPLORERS.items()}
+    cells["explorer, 1,000 iterations", "plain"] = EXPLORERS["1,000 iterations"]
     for peer in ("round trip", "bqplot"):
-        cells[f"{peer}, 1,000 | ours"] = ours, peers.source(peer, 1000)
+        cells[f"{peer}, 1,000", "ours"] = peers.source(peer, 1000)
     for peer in peers.PEERS:
         for count in (1000,) if peer == "round trip" else (1000, 10_000):
-            cells[f"{peer}, {count:,} | plain"] = plain, peers.source(peer, count)
+            cells[f"{peer}, {count:,}", "plain"] = peers.source(peer, count)
 
-    print("| figure | websocket | key press to picture, ms | pictures/s in a drag | blank frames |")
+    print("| figure | server | key press to picture, ms | pictures/s in a drag | blank frames |")
     print("|---|---|---|---|---|")
-    with ExitStack() as pages:
+    with workbench() as (ours, plain, browser), ExitStack() as pages:
         rows = {}
-        for name, (lab, source) in cells.items():
-            sliders = pages.enter_context(sliders_of(lab, browser, source))
-            rows[name] = sliders if name.startswith("explorer") else sliders[:1]
+        for (name, server), source in cells.items():
+            lab = ours if server == "ours" else plain
+            sliders = pages.enter_context(sliders_of(lab, browser, ONE_SECOND + source))
+            rows[f"{name} | {server}"] = sliders if name.startswith("explorer") else sliders[:1]
         take_turns(sum(rows.values(), []), [row[0] for row in rows.values()])
         for name, row in rows.items():
             _print_row(name, row, statistics.mean(row[0].drags))
 
 
-def every_lesson(lab: Lab, browser: Browser) -> None:
+def every_lesson() -> None:
     """Every slider of every figure in the lesson's own page, at its dearest setting."""
     print("| figure | key press to picture, ms | slowest ÷ round trip | blank frames |")
     print("|---|---|---|---|")
-    with sliders_of(lab, browser, peers.source("round trip", 1000)) as (bare, *_):
+    dot = peers.source("round trip", 1000)
+    with workbench() as (lab, _, browser), sliders_of(lab, browser, dot) as (bare, *_):
         for lesson in sorted((lab.folder / "notebooks").glob("[0-9]*.ipynb")):
             with running(lab, browser, lesson.name) as page:
                 for number, figure in enumerate(page.locator(".mathlearn-figure").all(), 1):
@@ -88,15 +105,6 @@ def every_lesson(lab: Lab, browser: Browser) -> None:
                     take_turns([*row, round_trip], turns=4)
                     ratio = max(each.milliseconds for each in row) / round_trip.milliseconds
                     _print_row(f"lesson {lesson.name[:2]}, figure {number}", row, ratio)
-
-
-def report() -> None:
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        browser = launch(playwright)
-        with serve(Path(scratch)) as ours, serve(Path(scratch), plain=True) as plain:
-            beside_the_peers(ours, plain, browser)
-            print()
-            every_lesson(ours, browser)
 
 
 def _print_row(name: str, row: list[Timed], figure: float) -> None:

@@ -3,7 +3,6 @@ const FIGURE = "img, svg, canvas";
 const pause = () => new Promise((done) => setTimeout(done, 20));
 
 window.watch = (handle) => {
-  window.probe?.stop();
   const cell = handle.closest(".jp-Cell-outputArea");
   const probe = (window.probe = { cell, input: 0, last: 0, frames: 0, sent: 0, blank: 0 });
   let dirty = false;

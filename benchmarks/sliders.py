@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from mathlearn.command.course import installed_course, lessons
 from tools.lab_browser import Lab, bring_into_view, launch, run_all, serve, set_slider
 
 from . import peers
@@ -33,15 +34,14 @@ EXPLORERS = {
 
 
 @contextmanager
-def workbench() -> Iterator[tuple[Lab, Lab, Browser]]:
-    """`mathlearn lab`, plain JupyterLab on the same folder, and a browser."""
+def workbench() -> Iterator[tuple[Lab, Browser]]:
+    """`mathlearn lab` on a scratch folder, and a browser."""
     with (
         tempfile.TemporaryDirectory() as scratch,
         sync_playwright() as playwright,
-        serve(Path(scratch)) as ours,
-        serve(Path(scratch), plain=True) as plain,
+        serve(Path(scratch)) as lab,
     ):
-        yield ours, plain, launch(playwright)
+        yield lab, launch(playwright)
 
 
 @contextmanager
@@ -75,7 +75,11 @@ def beside_the_peers() -> None:
 
     print("| figure | server | key press to picture, ms | pictures/s in a drag | blank frames |")
     print("|---|---|---|---|---|")
-    with workbench() as (ours, plain, browser), ExitStack() as pages:
+    with (
+        workbench() as (ours, browser),
+        serve(ours.folder, plain=True) as plain,
+        ExitStack() as pages,
+    ):
         rows = {}
         for (name, server), source in cells.items():
             lab = ours if server == "ours" else plain
@@ -91,8 +95,8 @@ def every_lesson() -> None:
     print("| figure | key press to picture, ms | slowest ÷ round trip | blank frames |")
     print("|---|---|---|---|")
     dot = peers.source("round trip", 1000)
-    with workbench() as (lab, _, browser), sliders_of(lab, browser, dot) as (bare, *_):
-        for lesson in sorted((lab.folder / "notebooks").glob("[0-9]*.ipynb")):
+    with workbench() as (lab, browser), sliders_of(lab, browser, dot) as (bare, *_):
+        for lesson in lessons(installed_course()):
             with running(lab, browser, lesson.name) as page:
                 for number, figure in enumerate(page.locator(".mathlearn-figure").all(), 1):
                     bring_into_view(figure)

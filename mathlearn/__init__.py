@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from .data import Data
 from .numerics.bowl import Bowl
+from .numerics.descend import descend
 from .numerics.descent import gradient_descent
 from .numerics.exact import fit, least_squares
 from .numerics.features import Features, design_matrix
@@ -22,6 +23,7 @@ __all__ = [
     "Features",
     "check",
     "cross_validate",
+    "descend",
     "design_matrix",
     "explore",
     "fit",

@@ -1,6 +1,7 @@
 """Turn what a learner passes in into clean float arrays, or say what is wrong with it."""
 
 import math
+import reprlib
 from numbers import Real
 from typing import Any
 
@@ -65,6 +66,17 @@ def as_theta(theta: ArrayLike, columns: int) -> Array:
     return parameters
 
 
+def like_theta(values: ArrayLike, theta: Array, function: str) -> Array:
+    """What a learner's function returned, if it has one number for each parameter."""
+    result = np.asarray(values)
+    if result.size != len(theta) or result.dtype.kind not in "fiu":
+        raise ValueError(
+            f"{function} must return one number for each entry of theta, {len(theta)} in all, "
+            f"but it returned {reprlib.repr(values)}."
+        )
+    return result.ravel()
+
+
 def as_count(value: float, name: str, least: int = 0) -> int:
     """A whole number; 1e4 is welcome."""
     if not (_is_finite(value) and value == int(value) and value >= least):
@@ -81,6 +93,13 @@ def as_positive(value: float, name: str) -> float:
 def as_non_negative(value: float, name: str) -> float:
     if not (_is_finite(value) and value >= 0):
         raise ValueError(f"{name} must be zero or a positive number, not {value!r}.")
+    return float(value)
+
+
+def as_fraction(value: float, name: str) -> float:
+    """From 0 up to, but not including, 1."""
+    if as_non_negative(value, name) >= 1:
+        raise ValueError(f"{name} must be below 1, not {value!r}.")
     return float(value)
 
 

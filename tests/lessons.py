@@ -8,7 +8,8 @@ from pathlib import Path
 import nbformat
 
 ROOT = Path(__file__).resolve().parent.parent
-LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+GLOSSARY = ROOT / "notebooks" / "glossary.ipynb"
 
 CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 MATHS = re.compile(r"\$\$(?P<displayed>.+?)\$\$|\$(?P<inline>[^$]+)\$", re.DOTALL)
@@ -35,6 +36,20 @@ def cells(lesson):
 
 def tagged(lesson, tag):
     return [cell for cell in cells(lesson) if tag in cell.metadata.get("tags", [])]
+
+
+def heading_at(lesson, heading):
+    """The position of the cell that opens this section, or the end if there is none."""
+    opens = (re.search(rf"^## {heading}", cell.source, re.MULTILINE) for cell in cells(lesson))
+    return next((k for k, found in enumerate(opens) if found), len(cells(lesson)))
+
+
+def pictures(cell):
+    return [output for output in cell.get("outputs", []) if "image/png" in output.get("data", {})]
+
+
+def is_live(output):
+    return bool(output.get("metadata", {}).get("mathlearn"))
 
 
 def prose(cell):

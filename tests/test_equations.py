@@ -87,3 +87,30 @@ def test_a_failure_names_the_place_and_both_values():
 def test_an_equation_that_cannot_be_evaluated_fails(latex):
     with pytest.raises(AssertionError):
         verify(replace(numbered("4.3"), latex=latex))
+
+
+@pytest.mark.parametrize(
+    ("latex", "right", "wrong"),
+    [
+        (r"\ln \prod_{i=1}^{m} \exp\left(r^{(i)}\right) = \sum_i r^{(i)}", r"\ln", ""),
+        (r"\ln t^2 = 2 \ln(t)", "= 2", "= 3"),
+        (r"\frac{d}{dt} \tanh(t) = 1 - \tanh(t)^2", "1 -", "1 +"),
+        (r"|r^{(i)}| = \operatorname{sign}(r^{(i)}) r^{(i)} \ge 0", r"\ge", "<"),
+        (r"\lVert r \rVert_1 = \sum_i \max(r^{(i)}, -r^{(i)})", "max", "min"),
+        (
+            "|r^{(i)}| = \\begin{cases} r^{(i)} & \\text{if } r^{(i)} > 0 \\\\\n"
+            r"-r^{(i)} & \text{otherwise} \end{cases}",
+            ">",
+            "<",
+        ),
+        (r"\operatorname{Var}[y^{(i)}] = \operatorname{Cov}(y^{(i)}, y^{(i)}) = s_y^2", "^2", ""),
+        (r"(r \odot y)_i = r^{(i)} y^{(i)}", r"\odot y", r"\odot r"),
+        (r"\frac{\partial J}{\partial y} = -r / m", "-", ""),
+        ("& 2 [t + h] \\\\\n&= t + h \\\\\n&\\quad + t + h && \\text{why}", "+ t", "- t"),
+    ],
+)
+def test_notation(latex, right, wrong):
+    formula = replace(numbered("4.3"), latex=latex, notes={})
+    verify(formula)
+    with pytest.raises(AssertionError, match="one side is"):
+        verify(replace(formula, latex=latex.replace(right, wrong)))

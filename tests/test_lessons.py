@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from lessons import LESSONS, ROOT, cells, formulas, prose, tagged
+from lessons import LESSONS, ROOT, cells, formulas, heading_at, is_live, pictures, prose, tagged
+from study_time import STATED, estimate
 
 import mathlearn as ml
 from mathlearn.exercises import EXERCISES
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
-REFERENCE = re.compile(r"(?<![\w)\]])\((\d{1,2}\.\d)\)")
+REFERENCE = re.compile(r"(?<![\w)\]])\((\d{1,2}\.\d{1,2})\)")
 TAGS = [
     (formula.lesson, tag)
     for lesson in LESSONS
@@ -59,7 +60,7 @@ def test_links_resolve():
         path: path.read_text(encoding="utf-8")
         for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
     }
-    for lesson in LESSONS:
+    for lesson in ROOT.glob("notebooks/*.ipynb"):
         pages[lesson] = "\n".join(prose(c) for c in cells(lesson) if c.cell_type == "markdown")
     for path, text in pages.items():
         for target in re.findall(r"\]\(([^)#\s]+)[^)]*\)", text):
@@ -82,8 +83,34 @@ def test_a_lesson_reads_whole_before_it_is_run(lesson):
     assert not re.search(r"(?i)nbval|sys\.path|%matplotlib", lesson.read_text(encoding="utf-8"))
 
 
-def test_the_lessons_are_small():
-    assert sum(lesson.stat().st_size for lesson in LESSONS) < 5_000_000
+@each_lesson
+def test_a_lesson_is_small(lesson):
+    assert lesson.stat().st_size < 1_000_000
+
+
+@each_lesson
+def test_the_stated_times_are_honest(lesson):
+    time = estimate(lesson)
+    stated = STATED.search(" ".join(cells(lesson)[0].source.split()))
+    assert stated, f"The first cell should say: {time.sentence}"
+    assert abs(int(stated["main"]) - time.main) <= 5, time
+    assert abs(int(stated["whole"] or stated["main"]) - time.main - time.exercises) <= 5, time
+    assert time.main <= 55, f"Move something to Going deeper. {time}"
+
+
+@each_lesson
+def test_a_broken_answer_costs_no_picture_of_the_main_path(lesson):
+    """Run All stops at a syntax error, and it has already cleared every output below."""
+    first, recap = heading_at(lesson, "Exercises"), heading_at(lesson, "Recap")
+    assert all(cell in cells(lesson)[first:recap] for cell in tagged(lesson, "exercise"))
+    answers = {
+        name
+        for cell in tagged(lesson, "exercise")
+        for name in re.findall(r"^def (\w+)", cell.source, re.MULTILINE)
+    }
+    for cell in cells(lesson)[first : heading_at(lesson, "Going deeper")]:
+        draws_an_answer = answers & set(re.findall(r"\w+", cell.source))
+        assert draws_an_answer or not pictures(cell), f"Move above the exercises: {cell.source}"
 
 
 @pytest.mark.parametrize("lesson", LESSONS[1:12], ids=lambda lesson: lesson.stem)
@@ -108,3 +135,14 @@ def test_each_planted_bug_is_diagnosed():
     assert "ris" in feedback["should_stop"]
     assert "broadcast" in feedback["residuals"]
     assert "own mean" in feedback["validation_loss"]
+
+
+@each_lesson
+def test_each_press_of_space_shows_something_new(lesson):
+    """Space stops at a cell with no slide type too, though it appeared with the cell before."""
+    for number, cell in enumerate(cells(lesson), 1):
+        kind, place = cell.metadata.get("slideshow", {}).get("slide_type"), f"cell {number}"
+        assert kind in ("slide", "fragment", "skip"), f"{place} ({cell.id}) needs a slide type"
+        shows = re.sub(r"(?s)<!--.*?-->", "", cell.source).strip()
+        assert shows or kind == "skip", f"{place} shows nothing, so it should be skipped"
+        assert kind == "slide" or not any(map(is_live, pictures(cell))), f"{place} needs a slide"

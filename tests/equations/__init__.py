@@ -1,1 +1,1 @@
-"""Evaluate the lessons' displayed LaTeX on random data. docs/developing.md lists the notation."""
+"""Evaluate the lessons' displayed LaTeX on random data. See docs/writing-lessons.md."""

@@ -5,43 +5,64 @@ from functools import cache
 
 from lark import Lark
 
+GREEK = (
+    "alpha|beta|gamma|delta|epsilon|varepsilon|zeta|eta|theta|kappa|lambda|mu|nu|xi|pi|rho|sigma"
+    "|tau|phi|varphi|psi|omega|ell|Delta|Lambda|Sigma|Phi"
+)
+_LETTER = rf"(?:[A-Za-z]|\\(?:{GREEK}))"
+_WORD = r"\\(?:text|mathrm|mathbf|mathcal)\{(?!if |otherwise)[\w ]+\}"
+_INDEX = r"[0-9ijkl]|\{[0-9ijkl]{1,2}\}"
 SYMBOL = (
-    r"(?P<letter>\\bar\{\w\}|\\Delta J|\\nabla J|\\text\{tol\}|[A-Za-z]"
-    r"|\\(?:beta|delta|eta|gamma|kappa|lambda|mu|rho|sigma|theta|varepsilon))"
-    r"(?:_(?P<index>[0-9jl]|\{\d\d\})|(?P<kind>_[yE]|_\\(?:theta|lambda|text\{\w+\})|_\{\\m..\}))?"
-    r"(?:\^\{\((?P<sample>\w)\)\}|\^\{\[(?P<step>[^]]+)\]\}|(?P<mark>\^\*|\^\\circ))?"
+    rf"(?P<letter>\\(?:bar|hat|tilde)\{{{_LETTER}\}}|\\Delta J|\\nabla(?:\^2)? J|{_WORD}|{_LETTER})"
+    rf"(?:_(?P<index>{_INDEX})|(?P<kind>_(?:{_LETTER}|{_WORD}|\{{(?:\w+|\\m..|{_WORD})\}})))?"
+    r"(?:\^\{\((?P<sample>\w)\)\}|\^\{\[(?P<step>[^]]+)\]\}|(?P<mark>\^\*|\^\\circ|'+))?"
 )
 _UNNAMED = re.sub(r"\?P<\w+>", "?:", SYMBOL)
+_RELATION = r":=|=|<|>|\\leq?(?![a-z])|\\geq?(?![a-z])|\\approx"
 
 _PARSER = Lark(
     rf"""
     start: expression (RELATION expression)+
-    ?expression: term | "-" term -> negative
+    ?expression: term | "-" term -> negative | "+" term
         | expression "+" term -> add | expression "-" term -> subtract
     ?term: product | operator | product "\\cdot"? operator -> multiply
     ?product: factor | product "\\cdot"? factor -> multiply
+        | product "\\odot" factor -> elementwise | product "/" factor -> divide
     ?operator: "\\sum_{{" SYMBOL "=" expression "}}^{{" expression "}}" term -> sum_between
-        | "\\sum_{{i \\in B}}" term -> sum_over_batch
+        | "\\prod_{{" SYMBOL "=" expression "}}^{{" expression "}}" term -> product_between
+        | "\\sum_{{i \\in" SYMBOL "}}" term -> sum_over_set
+        | "\\sum_i" term -> sum_over_samples
         | "\\sum_j" term -> sum_over_directions
         | "\\lim_{{h \\to 0}}" term -> limit
         | "\\frac{{\\partial}}{{\\partial" SYMBOL "}}" term -> derivative_of
         | "\\nabla" term -> gradient_of
+        | PREFIX operator -> call
     ?factor: atom | atom "^\\top" -> transpose | atom "^" exponent -> power
+        | PREFIX factor -> call
     ?exponent: DIGIT -> number | LETTER -> symbol | "{{" expression "}}"
     ?atom: NUMBER -> number | SYMBOL -> symbol | "(" expression ")"
-        | FUNCTION "(" expression ("," expression)* ")" -> call
+        | "(" expression ")" ENTRY -> entry
+        | "«" FUNCTION "»(" expression ("," expression)* ")" -> call
         | "\\frac{{" expression "}}{{" expression "}}" -> divide
         | "\\frac{{\\partial" expression "}}{{\\partial" SYMBOL "}}" -> derivative
         | "\\sqrt{{" expression "}}" -> root
         | "\\lVert" expression "\\rVert" -> norm
-        | "\\mathbb{{E}}[" expression "]" -> expectation
+        | "\\lVert" expression "\\rVert_1" -> sum_of_sizes
+        | "\\lvert" expression "\\rvert" -> absolute
+        | "\\mathbb{{E}}(" expression ")" -> expectation
+        | "\\operatorname{{Var}}(" expression ")" -> covariance
+        | "\\operatorname{{Cov}}(" expression ("," expression)? ")" -> covariance
         | "\\underbrace{{" expression _CAPTION
         | "\\begin{{bmatrix}}" row ("\\\\" row)* "\\end{{bmatrix}}" -> matrix
+        | "\\begin{{cases}}" case ("\\\\" case)* "\\end{{cases}}" -> cases
     row: expression ("&" expression)*
+    case: expression "&" ("\\text{{if }}"? start | "\\text{{otherwise}}")
 
-    RELATION: ":=" | "=" | "<" | "\\le" | "\\approx"
-    FUNCTION.2: /(\\nabla J|J_\\lambda|f_\\theta|[JFG])(?=\()/
+    RELATION: /{_RELATION}/
+    PREFIX: /\\(ln|log|exp|tanh)/
+    FUNCTION: /[^»]+/
     SYMBOL: /{_UNNAMED}/
+    ENTRY: /_({_INDEX})/
     _CAPTION.2: /\}}_\{{\\text\{{[^}}]*\}}\}}/
     NUMBER: /\d+(\.\d+)?/
     DIGIT: /\d/
@@ -51,9 +72,24 @@ _PARSER = Lark(
     parser="lalr",
 )
 
-_LOOKS = re.compile(r"\\left|\\right|\\,|(?<=\\\\)\[\w+\]")
-_NOT_MATHS = re.compile(r"\\(begin|end)\{aligned\}|\\tag\{[\d.]+\}|&&.*?(?=\\\\$|$)", re.MULTILINE)
-_MATRIX = r"\\begin\{bmatrix\}.*?\\end\{bmatrix\}"
+# Other ways to write the same thing.
+_SPELLINGS = [
+    (r"\\left|\\right|\\[Bb]igg?[lr]?|\\[,;!]|\\q?quad|(?<=\\\\)\[[\w.]+\]|\{,\}|[.,]\s*$", ""),
+    (r"\\[dt]frac", r"\\frac"),
+    (r"\\times", r"\\cdot"),
+    (r"\\mid", ","),
+    (r"\\(le|ge)q", r"\\\1"),
+    (r"(?<!\^\{)\[((?:\^\{\[[^]]*\]\}|[^][])*)\]", r"(\1)"),  # but not the brackets of a step
+    (r"\|([^|]+)\|", r"\\lvert \1\\rvert "),
+    (r"\\frac\{d ?([^{}]*)\}\{d ?(?=[\\a-zA-Z])", r"\\frac{\\partial \1}{\\partial "),
+    (r"\\partial \}", r"\\partial}"),
+]
+_NOT_MATHS = re.compile(
+    r"\\(begin|end)\{(aligned|gathered)\}|\\tag\{[\d.]+\}|&&.*?(?=\\\\(\[[\w.]+\])?$|$)",
+    re.MULTILINE,
+)
+_BLOCK = r"\\begin\{(?:bmatrix|cases)\}.*?\\end\{(?:bmatrix|cases)\}"
+_BREAK = re.compile(rf"{_BLOCK}|(\\\\(?:\[[\w.]+\])?|, \\qquad|\Z)", re.DOTALL)
 
 
 def maths_only(latex):
@@ -61,21 +97,48 @@ def maths_only(latex):
     return _NOT_MATHS.sub(lambda found: " " * len(found[0]), latex)
 
 
-def statements(latex):
-    """(position, text) of each statement. One that starts with = continues the one before."""
+def lines(latex):
+    """(position, text) of each line, or of each part of a line that `, \\qquad` divides."""
     latex, start = maths_only(latex), 0
-    breaks = [m for m in re.finditer(rf"{_MATRIX}|(\\\\|, \\qquad|\Z)", latex) if m[1] is not None]
-    for end in breaks:
+    for end in (found for found in _BREAK.finditer(latex) if found[1] is not None):
         text = latex[start : end.start()]
-        text_alone = re.sub(rf"({_MATRIX})|&", lambda found: found[1] or "", text).strip()
-        yield start + len(text) - len(text.lstrip()), text_alone
+        alone = re.sub(rf"(?s)({_BLOCK})|&", lambda found: found[1] or "", text).strip()
+        if alone:
+            yield start + len(text) - len(text.lstrip()), alone
         start = end.end()
 
 
+def statements(latex):
+    """The lines, with a long one that was broken in two put together again."""
+    whole = []
+    for position, text in lines(latex):
+        indented = re.match(r"\\q?quad", text)
+        text = re.sub(r"^(\\q?quad|\{\}|\s)+", "", text)
+        unfinished = whole and not re.search(_RELATION, re.sub(r"_\{\w=", "", whole[-1][1]))
+        if unfinished or (whole and indented and not continues(text)):
+            whole[-1] = whole[-1][0], f"{whole[-1][1]} {text}"
+        else:
+            whole.append((position, text))
+    return whole
+
+
+def continues(statement):
+    """Whether its left side is the last side of the statement before."""
+    return bool(re.match(_RELATION, statement))
+
+
 @cache
-def parse(statement):
-    """The sides of a statement, with the relations between them."""
-    text = _LOOKS.sub("", statement).replace(r"\dfrac", r"\frac")
-    text = re.sub(r"\\frac\{d(\w?)\}\{d(t|\\theta)\}", r"\\frac{\\partial \1}{\\partial \2}", text)
-    parts = _PARSER.parse(text.replace(r"\partial }", r"\partial}")).children
+def parse(statement, functions):
+    """The sides of a statement, with the relations between them.
+
+    One of `functions` directly before a bracket is called. Any other symbol there multiplies.
+    """
+    text = statement
+    for old, new in _SPELLINGS:
+        count = 1
+        while count:  # again, for brackets inside brackets
+            text, count = re.subn(old, new, text)
+    names = "|".join(map(re.escape, sorted(functions, key=len, reverse=True)))
+    text = re.sub(rf"({names})(?=\()|\\[A-Za-z]+", lambda f: f"«{f[1]}»" if f[1] else f[0], text)
+    parts = _PARSER.parse(text).children
     return parts[::2], [str(relation) for relation in parts[1::2]]

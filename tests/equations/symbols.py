@@ -9,20 +9,28 @@ THETA, ETA, BETA, LAMBDA = r"\theta", r"\eta", r"\beta", r"\lambda"
 
 
 class World:
-    """Given values, and the symbols that follow from them."""
+    """Given values, and the symbols that follow from them. A lesson's own meanings come first."""
 
-    def __init__(self, given):
-        self.given, self._known = given, {}
+    def __init__(self, given, own):
+        self.given, self.own, self._known = given, own, {}
 
     def __getitem__(self, name):
         if name in self.given:
             return self.given[name]
         if name not in self._known:
-            self._known[name] = MEANINGS[name](self)
+            meaning = self.own.get(name) or MEANINGS.get(name)
+            if not meaning:
+                raise KeyError(f"the symbol {name} has no meaning in this lesson")
+            self._known[name] = meaning(self)
         return self._known[name]
 
     def but(self, changes):
-        return World(self.given | changes)
+        return World(self.given | changes, self.own)
+
+    @property
+    def functions(self):
+        names = [*MEANINGS, *self.own, *self.given]
+        return frozenset(name.removesuffix("()") for name in names if name.endswith("()"))
 
     @property
     def data(self):
@@ -36,14 +44,15 @@ class World:
         return self["X"][np.array(rows) - 1], self["y"][np.array(rows) - 1]
 
 
-def _predict(w, x):
+def _predict(w, *x):
+    x = np.hstack(x)
     row = w["features"].matrix(x) if w["degree"] else [x]
     return ml.residuals(row, [0], w[THETA])
 
 
 def _updated(w):
     X, y = w.on_rows(w["rows in a step"])
-    return ml.gradient_descent(X, y, w[ETA], 1, start=w[THETA], ridge=w[LAMBDA]).theta
+    return {THETA: ml.gradient_descent(X, y, w[ETA], 1, start=w[THETA], ridge=w[LAMBDA]).theta}
 
 
 def _decayed_rates(w):
@@ -79,6 +88,18 @@ def _fold_losses(w):
 
 
 MEANINGS = {
+    r"\pi": lambda w: np.pi,
+    r"\exp()": lambda w: np.exp,
+    r"\ln()": lambda w: np.log,
+    r"\log()": lambda w: np.log,
+    r"\tanh()": lambda w: np.tanh,
+    r"\cos()": lambda w: np.cos,
+    r"\max()": lambda w: np.maximum,
+    r"\min()": lambda w: np.minimum,
+    r"\operatorname{sign}()": lambda w: np.sign,
+    r"\operatorname{diag}()": lambda w: np.diag,
+    "I": lambda w: np.eye(w["X"].shape[1]),
+    "other worlds": lambda w: [w.but(each) for each in w["outcomes"] or []],
     "m": lambda w: len(w["y"]),
     "n": lambda w: w["X"].shape[1] - 1,
     "d": lambda w: w["degree"],
@@ -92,11 +113,11 @@ MEANINGS = {
     r"\bar{y}": lambda w: ml.Features(w["y"]).x_mean,
     "s_y": lambda w: ml.Features(w["y"]).x_spread,
     # The model, the loss and the gradient
-    r"f_\theta()": lambda w: lambda x: _predict(w, x),
+    r"f_\theta()": lambda w: lambda *x: _predict(w, *x),
     "r": lambda w: ml.residuals(*w.data, w[THETA]),
-    "J()": lambda w: lambda theta: ml.loss(*w.data, theta),
+    "J()": lambda w: lambda *theta: ml.loss(*w.data, np.hstack(theta)),
     "J": lambda w: w["J()"](w[THETA]),
-    r"\nabla J()": lambda w: lambda theta: ml.gradient(*w.data, theta),
+    r"\nabla J()": lambda w: lambda *theta: ml.gradient(*w.data, np.hstack(theta)),
     r"\nabla J": lambda w: w[r"\nabla J()"](w[THETA]),
     r"\Delta J": lambda w: w["J()"](w[THETA] + w[r"\delta"]) - w["J"],
     "updated": _updated,
@@ -141,7 +162,7 @@ MEANINGS = {
     r"J_\text{cv}": lambda w: ml.cross_validate(w["x"], w["y"], w["degree"], count=w["K"]),
     "J_l": _fold_losses,
     # Ridge
-    r"J_\lambda()": lambda w: lambda theta: ml.loss(*w.data, theta, ridge=w[LAMBDA]),
+    r"J_\lambda()": lambda w: lambda *theta: ml.loss(*w.data, np.hstack(theta), ridge=w[LAMBDA]),
     r"\nabla J_\lambda": lambda w: ml.gradient(*w.data, w[THETA], ridge=w[LAMBDA]),
     r"\theta^\circ": lambda w: ml.least_squares(*w.data, ridge=w[LAMBDA]).theta,
     "D": lambda w: np.diag(penalties(w["X"], 1)),

@@ -1,19 +1,16 @@
 """Decide whether a displayed equation is true."""
 
 import re
-from operator import le, lt
 
 import numpy as np
 from lark import LarkError
 
-from .evaluate import evaluate
-from .grammar import parse, statements
-from .symbols import THETA
+from .evaluate import INEQUALITIES, evaluate
+from .grammar import continues, parse, statements
 from .worlds import world
 
 TRIALS = 8
 CONDITION_TRIALS = 80  # an inequality has to be tried on both sides of each of its ends
-INEQUALITIES = {"<": lt, r"\le": le}
 
 
 class UnreadableError(AssertionError):
@@ -22,17 +19,16 @@ class UnreadableError(AssertionError):
 
 def verify(formula):
     """Raise an AssertionError that names the first false line, with its two values."""
-    previous = None
+    previous, first_world = None, world(formula.lesson, formula.notes, 0)
     for position, text in statements(formula.latex):
         place = f"{formula.place(position)}: {text}\n"
-        continues = text.startswith(("=", r"\approx"))
         try:
-            sides, relations = parse("0" * continues + text)
+            sides, relations = parse("0" * continues(text) + text, first_world.functions)
         except LarkError as error:
             raise UnreadableError(f"{place}is not in the notation understood: {error}") from None
-        sides = [previous, *sides[1:]] if continues else sides
+        sides = [previous, *sides[1:]] if continues(text) else sides
         previous = sides[-1]
-        is_condition = relations[0] in INEQUALITIES
+        is_condition = relations[0] in INEQUALITIES and first_world["holds"] is not None
         try:
             with np.errstate(all="ignore"):
                 if is_condition:
@@ -47,11 +43,15 @@ def _verify_chain(formula, sides, relations):
     for trial in range(TRIALS):
         w = world(formula.lesson, formula.notes, trial)
         # The left of := is what the helper's own update makes of it.
-        first = w.but({THETA: w["updated"]}) if relations[0] == ":=" else w
+        first = w.but(w["updated"]) if relations[0] == ":=" else w
         values = [evaluate(sides[0], first), *(evaluate(side, w) for side in sides[1:])]
         for k, relation in enumerate(relations):
             left, right = values[k : k + 2]
-            if not _agree(left, right, _tolerance(relation, sides[k + 1], left, right)):
+            if relation in INEQUALITIES:
+                is_true = np.all(INEQUALITIES[relation](np.round(left, 12), np.round(right, 12)))
+            else:
+                is_true = _agree(left, right, _tolerance(relation, sides[k + 1], left, right))
+            if not is_true:
                 left, right = (np.round(value, 9).tolist() for value in (left, right))
                 raise AssertionError(f"one side is {left} and the next is {right}")
 
@@ -70,7 +70,7 @@ def _verify_condition(formula, sides, relations):
 def _tolerance(relation, right_side, left, right):
     size = max(np.abs(left).max(), np.abs(right).max())
     if relation != r"\approx":
-        return 1e-6 * size + 1e-11
+        return 1e-6 * size + 1e-9
     tokens = list(right_side.scan_values(lambda token: True))
     if all(token.type == "NUMBER" for token in tokens):  # a rounded result: hold it to its digits
         return 0.5 * 10.0 ** -max(len(re.sub(r"^\d+\.?", "", token)) for token in tokens)

@@ -2,36 +2,62 @@
 
 import json
 from functools import cache
+from importlib import import_module
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 
 import mathlearn as ml
 from mathlearn.numerics.model import update
 
+from .grammar import GREEK
 from .symbols import BETA, ETA, LAMBDA, THETA, World
 
 DEGREES = {"01": 1, "02": 1, "03": 1, "05": 3, "10": 2}  # elsewhere x is a vector of features
-GREEK = {"theta", "eta", "beta", "lambda", "sigma"}
 
 
 def world(lesson, notes, trial):
-    return _world(lesson[:2], json.dumps([notes.get("given", {}), notes.get("assume")]), trial)
+    assumed = notes.get("assume", [])
+    assumed = [assumed] if isinstance(assumed, str) else assumed
+    return _world(lesson[:2], json.dumps([notes.get("given", {}), assumed]), trial)
+
+
+def _own(lesson):
+    """What the lesson's own file defines, if it has one."""
+    path = Path(__file__).with_name(f"lesson_{lesson}.py")
+    return vars(import_module(f".{path.stem}", __package__)) if path.exists() else {}
 
 
 @cache
 def _world(lesson, notes, trial):
-    given, assumption = json.loads(notes)
+    (given, assumed), own = json.loads(notes), _own(lesson)
+    designs, assumptions = (
+        DESIGNS | own.get("DESIGNS", {}),
+        ASSUMPTIONS | own.get("ASSUMPTIONS", {}),
+    )
+    if unknown := set(assumed) - {*designs, *assumptions}:
+        raise KeyError(f"the assumption {unknown} is not known")
+    fixed = {
+        "\\" * (name in GREEK.split("|")) + name: np.array(value)[()]
+        for name, value in given.items()
+        if name not in ("x", "m", "n", "degree")
+    }
+
     rng = np.random.default_rng(trial)
-    m, n = given.get("m", 7), given.get("n", 3)
-    degree = given.get("degree", None if "x" in given else DEGREES.get(lesson))
+    m, n = len(given.get("X", [])) or given.get("m", 7), given.get("n", 3)
+    degree = given.get("degree", None if "x" in given else own.get("DEGREE", DEGREES.get(lesson)))
     inputs = np.array(given.get("x", rng.normal(0.7, 1, m if degree else (m, n))), dtype=float)
     y = np.array(given.get("y", rng.normal(1, 2, len(inputs))), dtype=float)
     degree = degree or (1 if inputs.ndim == 1 else None)
-    w = World({"inputs": inputs, "y": y, "degree": degree, "scaling": "none", "first index": 0})
+    data = {"inputs": inputs, "y": y, "degree": degree, "scaling": "none", "first index": 0}
+    w = World(data, own.get("MEANINGS", {}))
     if (inputs == inputs[0]).all():  # one sample, as in a worked update
         w = w.but({"X": np.column_stack([np.ones(len(y)), inputs])})
-    w = w.but(DESIGNS.get(assumption, lambda w: {})(w))
+    if "X" in fixed:
+        w = w.but({"X": fixed["X"]})
+    for name in filter(designs.get, assumed):
+        w = w.but(designs[name](w))
 
     size, beta = w["X"].shape[1], given.get("beta", rng.uniform(0.1, 0.7))
     first_j = 1 if lesson == "11" else 0  # the intercept has no penalty
@@ -43,7 +69,7 @@ def _world(lesson, notes, trial):
         },
         THETA: rng.normal(size=size),
         r"\delta": rng.normal(size=size),
-        ETA: rng.uniform(0.1, 0.45) * w["bowl"].eta_limit,
+        ETA: rng.uniform(0.1, 0.45) * ml.Bowl.of(w["X"], y).eta_limit,
         BETA: beta,
         "momentum": beta if lesson == "09" else 0,
         LAMBDA: rng.uniform(0.2, 2) if lesson == "11" else 0,
@@ -58,21 +84,11 @@ def _world(lesson, notes, trial):
     }
     if lesson == "02":
         free |= {"a": rng.normal(), "b": rng.normal()}
-    fixed = {"\\" * (name in GREEK) + name: value for name, value in given.items()}
-    kept = {
-        name: np.array(v) for name, v in fixed.items() if name not in ("x", "y", "m", "n", "degree")
-    }
-    w = w.but(free | {name: value[()] for name, value in kept.items()})
-    return (
-        w.but(ASSUMPTIONS[assumption](w, rng))
-        if assumption in ASSUMPTIONS
-        else _known(w, assumption)
-    )
-
-
-def _known(w, assumption):
-    if assumption and assumption not in DESIGNS:
-        raise KeyError(f"the assumption {assumption!r} is not known")
+    w = w.but({name: value for name, value in free.items() if name not in w.own} | fixed)
+    if "draw" in own:
+        w = w.but(own["draw"](w, rng) | fixed)
+    for name in filter(assumptions.get, assumed):
+        w = w.but(assumptions[name](w, rng))
     return w
 
 

@@ -1,0 +1,1 @@
+"""Hold what the prose says to the lesson's own code and figures. See docs/writing-lessons.md."""

@@ -1,4 +1,7 @@
-"""Call the learner's function once, and record everything that it did."""
+"""The harness: call the learner's function, and record everything that it did.
+
+The checker and the figures call it through here, and nowhere else.
+"""
 
 import inspect
 import io
@@ -6,7 +9,7 @@ import linecache
 import textwrap
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Collection
 from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
@@ -15,7 +18,12 @@ from typing import Any
 import numpy as np
 
 from ..numerics.inputs import Array
-from .exercise import Arguments
+from .exercise import Arguments, Function
+from .messages import MESSAGES
+from .values import real_numbers
+from .watch import OutOfTime, Watch
+
+MOST_PRINTED = 2000  # characters kept from one call
 
 
 @dataclass(frozen=True)
@@ -26,50 +34,64 @@ class Attempt:
     error: BaseException | None
     changed: list[int]  # positions of the arguments that it wrote to
     printed: str  # warnings too
+    borrowed: list[tuple[str, Any]]  # each of the helpers that it called, and the result
+
+    @property
+    def endless(self) -> bool:
+        return isinstance(self.error, OutOfTime)
 
 
-def attempt(function: Callable[..., Any], arguments: Arguments) -> Attempt:
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: MOST_PRINTED - self.tell()])
+        return len(text)
+
+    def warn(self, message: Warning | str, category: type[Warning], *where: Any) -> None:
+        line = f"{category.__name__}: {message}\n"
+        if line not in self.getvalue():
+            self.write(line)
+
+
+def attempt(function: Function, arguments: Arguments, helpers: Collection[str] = ()) -> Attempt:
     copies = deepcopy(arguments)
-    returned, error, output = None, None, io.StringIO()
+    returned, error, output, watch = None, None, _Printed(), Watch(helpers)
     with (
         redirect_stdout(output),
         redirect_stderr(output),
-        warnings.catch_warnings(record=True) as caught,
+        warnings.catch_warnings(action="always"),
         np.errstate(all="warn"),
     ):
-        warnings.simplefilter("always")
+        warnings.showwarning = output.warn  # type: ignore[assignment]
         try:
-            returned = function(*copies)
-        except (Exception, SystemExit) as raised:
+            with watch:
+                returned = function(*copies)
+        except (Exception, SystemExit, OutOfTime) as raised:
             error = raised
-    for warning in dict.fromkeys(f"{w.category.__name__}: {w.message}" for w in caught):
-        print(warning, file=output)
-    changed = [i for i, copy in enumerate(copies) if not np.array_equal(copy, arguments[i])]
-    return Attempt(arguments, returned, real_numbers(returned), error, changed, output.getvalue())
+    changed = [i for i, copy in enumerate(copies) if _differs(copy, arguments[i])]
+    numbers = real_numbers(returned)
+    return Attempt(arguments, returned, numbers, error, changed, output.getvalue(), watch.borrowed)
 
 
-def real_numbers(value: Any) -> Array | None:
-    """A number, list, array or matrix as a new float array; None for anything else."""
-    try:
-        if value is None or np.asarray(value).dtype.kind in "SU":
-            return None
-        # np.linalg.eigvals can leave an imaginary part that is only round-off.
-        numbers = np.real_if_close(np.array(value, dtype=complex), tol=1e-9)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return None if np.iscomplexobj(numbers) and numbers.size else numbers.real
+def _differs(copy: Any, original: Any) -> bool:
+    if isinstance(original, np.ndarray):
+        return copy.shape != original.shape or copy.tobytes() != original.tobytes()
+    if isinstance(original, list | tuple):
+        return len(copy) != len(original) or any(map(_differs, copy, original))
+    return False
 
 
-def describe_error(error: BaseException, function: Callable[..., Any]) -> str:
+def describe_error(error: BaseException, function: Function) -> str:
     """One sentence: the exception, and the last line of the learner's own that ran."""
+    reason = textwrap.shorten(str(error), 300, placeholder=" …").rstrip(".")
+    text = type(error).__name__ + (f": {reason}" if reason else "")
+    sentence = MESSAGES["error"].format(error=text)
     # Every cell of a notebook has its own file name, but they all share one set of globals.
     notebook = getattr(inspect.unwrap(function), "__globals__", None)
-    place = "Your function"
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals is notebook:
             code = frame.f_code
             line = linecache.getline(code.co_filename, number).strip()
-            place = f"Line {number}, in {code.co_qualname.replace('.<locals>', '')},"
-            place += f" `{line}`," if line else ""
-    reason = textwrap.shorten(str(error), 300, placeholder=" …").rstrip(".")
-    return f"{place} raised {type(error).__name__}{': ' if reason else ''}{reason}."
+            name = code.co_qualname.replace(".<locals>", "")
+            template = MESSAGES["error_at_line" if line else "error_at_number"]
+            sentence = template.format(number=number, name=name, line=line, error=text)
+    return sentence

@@ -1,163 +1,200 @@
 """Run an exercise on fresh inputs and decide what to tell the learner."""
 
-import dis
-import inspect
 import reprlib
 import textwrap
 import traceback
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
-from .attempt import Attempt, attempt, describe_error
+from . import slips
+from .attempt import Attempt, attempt
 from .catalogue import EXERCISES
-from .diagnosis import diagnose, same_numbers
-from .exercise import Exercise
-from .feedback import Feedback
+from .diagnosis import diagnose
+from .exercise import Arguments, Calculation, Exercise, Function, draw
+from .feedback import Feedback, Finding, finding, named
+from .messages import MESSAGES
+from .paper import check_result
+from .values import as_text, same_numbers
+
+MOST_LINES = 10  # of what a function printed
 
 
-def check(function: Callable[..., Any], *, seed: int | None = None) -> Feedback:
-    """Mark the exercise that has this function's name. A seed repeats the same inputs."""
-    exercise = _exercise_for(function)
-    rng = np.random.default_rng(seed)
-    attempts = [attempt(function, arguments) for arguments in exercise.inputs(rng)]
-    if _is_empty(function) or all(_is_placeholder(a.error, exercise) for a in attempts):
-        return Feedback(exercise.name, "not attempted yet")
+def check(
+    function: Any, exercise: Exercise | str | None = None, *, seed: int | None = None
+) -> Feedback:
+    """Mark a function, or a result found on paper.
 
-    failed = [a for a in attempts if not _is_right(exercise, a)]
-    side_effects = _side_effects(exercise, attempts)
-    if not failed and not side_effects:
-        summary = f"It gave the right answer on {len(attempts)} fresh inputs."
-        return Feedback(exercise.name, "passed", (summary,))
-    if failed and not _takes(function, exercise.parameters):
-        advice = f"Keep the exercise's arguments, in this order: `{exercise.signature}`."
-        return Feedback(exercise.name, "not right yet", (advice,))
+    `exercise` is an Exercise, or the name of one in the course; by default, the function's name.
+    A seed repeats a function's inputs, and gives a calculation fresh numbers.
+    """
+    exercise = _exercise_for(function, exercise)
+    if isinstance(exercise, Calculation):
+        return check_result(function, exercise, seed)
+    name, rng = exercise.name, np.random.default_rng(seed)
+    attempts = _run(function, exercise, draw(exercise.inputs, rng))
+    if not attempts:
+        raise ValueError(f"The exercise {name} has no inputs.")
+    if slips.is_empty(function) or all(_is_placeholder(a, function) for a in attempts):
+        return Feedback(name, "not attempted yet", tuple(slips.code_below_raise(function)))
 
-    errors = [describe_error(a.error, function) for a in failed if a.error is not None]
-    probes = [attempt(function, arguments) for arguments in exercise.probes(rng)] if errors else []
-    causes = _slips_of_python(exercise, failed) or diagnose(exercise, probes + attempts)
-    paragraphs = [*errors[:1], *causes, *side_effects, f"Reread equation ({exercise.equation})."]
-    if causes or not failed:
-        return Feedback(exercise.name, "not right yet", tuple(paragraphs))
-    paragraphs[-1:-1] = _observations(function, attempts)
-    paragraphs.append("Here is the smallest of the inputs on which it failed.")
-    return Feedback(exercise.name, "not right yet", tuple(paragraphs), _show(exercise, failed[0]))
+    failed = _failures(exercise, attempts)
+    if failed:
+        findings = _explain(function, exercise, attempts, rng)
+    elif borrowed := slips.borrowed_answer(attempts):
+        return Feedback(name, "not right yet", tuple(borrowed))
+    else:
+        findings, failed = _spring_traps(function, exercise, rng)
+    findings += slips.changed_arguments(exercise, attempts)
+    if not findings:
+        return Feedback(name, "passed", (finding("right"),))
+    if exercise.equation and any(map(_is_in_the_formula, findings)):
+        findings.append(finding("reread", equation=exercise.equation))
+    shown = failed or [a for a in attempts if a.changed]
+    example = _show(exercise, min(shown, key=lambda a: not _is_misshapen(exercise, a)))
+    return Feedback(name, "not right yet", (*findings, finding("example")), example)
 
 
-def _exercise_for(function: Callable[..., Any]) -> Exercise:
-    if not callable(function):
+def is_right(exercise: Exercise, attempt: Attempt) -> bool:
+    expected = exercise.expected(attempt.arguments)
+    return same_numbers(attempt.numbers, expected) and not _is_misshapen(exercise, attempt)
+
+
+def _exercise_for(function: Any, exercise: Exercise | str | None) -> Exercise:
+    if exercise is None and callable(function):
+        exercise = getattr(function, "__name__", type(function).__name__)
+    if isinstance(exercise, str):
+        if exercise not in EXERCISES:
+            names = ", ".join(sorted(EXERCISES))
+            raise ValueError(f"No exercise is named {exercise}. The names are: {names}.")
+        exercise = EXERCISES[exercise]
+    if not callable(function) and not isinstance(exercise, Calculation):
         raise TypeError(
-            "check needs the function itself, with no brackets after its name, as in check(loss). "
+            "check needs the function itself, with no brackets after its name, as in check(loss), "
+            'or a result and its name, as in check(0.25, "line_loss"). '
             f"It got {reprlib.repr(function)}."
         )
-    name = getattr(function, "__name__", type(function).__name__)
-    if name not in EXERCISES:
-        raise ValueError(f"No exercise is named {name}. The names are: {', '.join(EXERCISES)}.")
-    return EXERCISES[name]
+    if not isinstance(exercise, Exercise):
+        raise TypeError("The second argument of check must be an Exercise, or the name of one.")
+    return exercise
 
 
-def _is_empty(function: Callable[..., Any]) -> bool:
-    """A body of only `pass`, `...` or a docstring compiles to the same steps as this lambda."""
+def _run(function: Function, exercise: Exercise, inputs: Sequence[Arguments]) -> list[Attempt]:
+    attempts = []
+    for arguments in inputs:
+        attempts.append(attempt(function, arguments, exercise.helpers))
+        if attempts[-1].endless:
+            return attempts[-1:]
+    return attempts
 
-    def steps(code: Callable[..., Any]) -> list[tuple[str, Any]]:
-        return [(i.opname, i.argval) for i in dis.get_instructions(code) if i.opname != "NOP"]
 
-    return inspect.isfunction(function) and steps(function) == steps(lambda: None)
+def _failures(exercise: Exercise, attempts: list[Attempt]) -> list[Attempt]:
+    return [a for a in attempts if not is_right(exercise, a)]
 
 
-def _is_placeholder(error: BaseException | None, exercise: Exercise) -> bool:
-    """`raise NotImplementedError`, unless it is in another exercise that this one calls."""
-    if not isinstance(error, NotImplementedError):
+def _is_placeholder(attempt: Attempt, function: Function) -> bool:
+    """`return ...`, or `raise NotImplementedError` unless it is in another exercise."""
+    if not isinstance(attempt.error, NotImplementedError):
+        return attempt.returned is ...
+    raised_in = traceback.extract_tb(attempt.error.__traceback__)[-1].name
+    return raised_in == getattr(function, "__name__", "") or raised_in not in EXERCISES
+
+
+def _is_misshapen(exercise: Exercise, attempt: Attempt) -> bool:
+    if attempt.numbers is None:
         return False
-    raised_in = traceback.extract_tb(error.__traceback__)[-1].name
-    return raised_in == exercise.name or raised_in not in EXERCISES
-
-
-def _takes(function: Callable[..., Any], parameters: tuple[str, ...]) -> bool:
-    """Can it take these arguments by position? It may rename them, but not reorder them."""
-    try:
-        bound = inspect.signature(function).bind(*parameters).arguments
-    except TypeError:
-        return False
-    return set(bound) != set(parameters) or tuple(bound) == parameters
-
-
-def _is_right(exercise: Exercise, attempt: Attempt) -> bool:
-    expected = np.asarray(exercise.answer(*attempt.arguments))
-    if attempt.numbers is None or not same_numbers(attempt.numbers, expected):
-        return False
+    expected = exercise.expected(attempt.arguments)
     if exercise.exact_shape:
-        return attempt.numbers.shape == expected.shape
-    return attempt.numbers.squeeze().shape == expected.squeeze().shape
+        return attempt.numbers.shape != expected.shape
+    return attempt.numbers.squeeze().shape != expected.squeeze().shape
 
 
-def _side_effects(exercise: Exercise, attempts: list[Attempt]) -> list[str]:
-    return [
-        f"Your function changes the caller's `{name}` in place, so the caller loses the old "
-        "values. `-=` and assigning to an entry both write into the array, and a second name for "
-        "it is not a copy. Build a new array, or copy it first."
-        for position, name in enumerate(exercise.parameters)
-        if any(position in a.changed for a in attempts)
+def _is_in_the_formula(each: Finding) -> bool:
+    return each.mistake.reread if each.mistake else each.kind in ("unknown", "constant")
+
+
+def _explain(
+    function: Function, exercise: Exercise, attempts: list[Attempt], rng: Generator
+) -> list[Finding]:
+    """First what we saw, a wrong shape or no answer, and then its cause if we can find one."""
+    if not slips.takes(function, exercise.parameters):
+        return [finding("signature", signature=exercise.signature)]
+    unanswered = [a for a in attempts if a.numbers is None]
+    seen = _wrong_shape(exercise, attempts)
+    seen += slips.no_answer(function, unanswered[0]) if unanswered else []
+    if attempts[0].endless:
+        return seen
+    if outside := slips.notebook_variables(function):
+        return seen + outside
+    probes = _run(function, exercise, draw(exercise.probes, rng)) if unanswered else []
+    causes = _extra_ones(function, exercise, attempts) or [
+        named(mistake) for mistake in diagnose(exercise, probes + attempts)
     ]
+    return seen + (causes or slips.np_matrix(function)) or _observations(function, attempts)
 
 
-def _slips_of_python(exercise: Exercise, failed: list[Attempt]) -> list[str]:
-    """Mistakes that have nothing to do with the formula, and can happen in any exercise."""
-    if not failed:
-        return []
-    first = failed[0]
-    if str(first.error).startswith(("`np.mat` was", "cannot import name 'mat' from 'numpy'")):
-        return ["NumPy 2 removed `np.mat`. Keep to plain arrays, whose matrix product is `@`."]
-    if first.error is None and first.returned is None:
-        return [
-            "Your function gave back None: it ended without a `return` of the answer. "
-            "Every path through it needs one, and printing is not returning."
-        ]
-    if all(same_numbers(a.numbers, exercise.answer(*a.arguments)) for a in failed):
-        wanted = np.shape(exercise.answer(*first.arguments))
-        return [
-            f"The numbers are right, but their shape is {np.shape(first.returned)}, not {wanted}."
-        ]
+def _wrong_shape(exercise: Exercise, attempts: list[Attempt]) -> list[Finding]:
+    for a in attempts:
+        if a.numbers is not None and _is_misshapen(exercise, a):
+            expected = exercise.expected(a.arguments)
+            if same_numbers(a.numbers, expected):
+                kind = "only_shape"
+            elif a.numbers.size == 1:
+                kind = "one_number"
+            else:
+                kind = "shape" if expected.ndim else "many_numbers"
+            return [finding(kind, shape=a.numbers.shape, expected=expected.shape)]
     return []
 
 
-def _observations(function: Callable[..., Any], attempts: list[Attempt]) -> list[str]:
-    """With no diagnosis, say only what we saw."""
-    if any(a.numbers is None or not np.isfinite(a.numbers).all() for a in attempts):
+def _extra_ones(function: Function, exercise: Exercise, attempts: list[Attempt]) -> list[Finding]:
+    """Is it right once X has lost its column of ones?"""
+    if exercise.parameters[:1] != ("X",):
         return []
-    last = attempts[-1]
+    retries = []
+    for a in attempts:
+        X, *others = a.arguments
+        if isinstance(X, np.ndarray) and X.ndim == 2 and (X[:, 0] == 1).all():
+            retries.append(replace(attempt(function, (X[:, 1:], *others)), arguments=a.arguments))
+            if retries[-1].numbers is None or same_numbers(retries[-1].numbers, a.numbers):
+                return []
+    if len(retries) < 2 or any(_is_misshapen(exercise, a) for a in retries):
+        return []
+    return [] if _failures(exercise, retries) else [finding("extra_ones")]
+
+
+def _observations(function: Function, attempts: list[Attempt]) -> list[Finding]:
+    """With no diagnosis, say only what we saw."""
     if not all(same_numbers(attempt(function, a.arguments).numbers, a.numbers) for a in attempts):
-        return [
-            "Two calls with the same input gave different answers. Look for something random, "
-            "such as shuffled rows, or a value kept from an earlier call."
-        ]
-    if all(same_numbers(a.numbers, last.numbers) for a in attempts):
-        return ["It gave the same answer for every input. The answer must come from the arguments."]
-    return ["Its answer is wrong, and it matches none of the mistakes that this check knows."]
+        return [finding("random")]
+    if len(attempts) > 1 and all(same_numbers(a.numbers, attempts[0].numbers) for a in attempts):
+        return [finding("constant")]
+    return [finding("unknown")]
+
+
+def _spring_traps(
+    function: Function, exercise: Exercise, rng: Generator
+) -> tuple[list[Finding], list[Attempt]]:
+    for trap in exercise.traps:
+        if failed := _failures(exercise, _run(function, exercise, draw(trap.inputs, rng))):
+            return [Finding("trap", trap.message)], failed
+    return [], []
 
 
 def _show(exercise: Exercise, failure: Attempt) -> str:
     """The input and both answers, one under another."""
-    rows = dict(zip(exercise.parameters, map(_text, failure.arguments), strict=True))
-    rows["expected"] = _text(exercise.answer(*failure.arguments))
-    if failure.error is not None:
-        rows["yours"] = type(failure.error).__name__
-    elif failure.numbers is None or isinstance(failure.returned, bool | np.bool_):
-        rows["yours"] = reprlib.repr(failure.returned)
-    else:
-        rows["yours"] = _text(failure.numbers)
-    if failure.printed.strip():
-        lines = failure.printed.strip().splitlines()
-        rows["printed"] = "\n".join([line[:200] for line in lines[:10]] + ["…"] * (len(lines) > 10))
-    width = max(map(len, rows)) + 2
+    rows = list(zip(exercise.parameters, map(as_text, failure.arguments), strict=False))
+    rows.append((MESSAGES["expected"], as_text(exercise.answer(*failure.arguments))))
+    yours = type(failure.error).__name__ if failure.error else as_text(failure.returned)
+    rows.append((MESSAGES["yours"], yours))
+    if lines := [line[:200] for line in failure.printed.strip().splitlines()]:
+        shown = lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES)
+        rows.append((MESSAGES["printed"], "\n".join(shown)))
+    width = max(len(label) for label, _ in rows) + 2
     return "\n".join(
         f"{label + ':':<{width}}{textwrap.indent(text, ' ' * width).lstrip()}"
-        for label, text in rows.items()
-    )
-
-
-def _text(value: Any) -> str:
-    return np.array2string(
-        np.asarray(value), separator=", ", threshold=200, formatter={"float_kind": "{:.8g}".format}
+        for label, text in rows
     )

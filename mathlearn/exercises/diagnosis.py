@@ -2,57 +2,76 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from functools import partial
 from itertools import combinations, product
-from typing import Any
 
 import numpy as np
 
 from ..numerics.inputs import Array
 from .attempt import Attempt
-from .exercise import Exercise, Mistake
+from .exercise import Arguments, Exercise, Function, Mistake
+from .values import real_numbers, same_numbers
 
 MOST_AT_ONCE = 3  # mistakes in one function
-LEAST_EVIDENCE = 2  # wrong answers that a diagnosis must reproduce; one could be a coincidence
+LEAST_EVIDENCE = 2  # answers that a diagnosis must reproduce; one could be a coincidence
+
+Suspect = tuple[Sequence[Mistake], Sequence[Function]]
 
 
-def same_numbers(numbers: Array | None, other: Any) -> bool:
-    """Equal up to round-off, entry by entry, whatever the two shapes."""
-    if numbers is None or numbers.size != np.size(other):
-        return False
-    return np.allclose(numbers.ravel(), np.ravel(other), rtol=1e-5, atol=1e-6, equal_nan=True)
+def diagnose(exercise: Exercise, attempts: Sequence[Attempt]) -> list[Mistake]:
+    """The fewest known mistakes that explain every answer.
 
-
-def diagnose(exercise: Exercise, attempts: Sequence[Attempt]) -> list[str]:
-    """The messages of the fewest known mistakes that explain every answer, or none."""
+    If there are several such explanations, only the mistakes that they share are certain.
+    """
     answered = [a for a in attempts if a.numbers is not None]
-    if sum(_is_evidence(exercise, a) for a in answered) < LEAST_EVIDENCE:
+    # Any number of mistakes end in NaN, so that is no evidence.
+    finite = [a for a in answered if a.numbers is not None and np.isfinite(a.numbers).any()]
+    wrong = [a for a in finite if not same_numbers(a.numbers, exercise.expected(a.arguments))]
+    if len(finite) < LEAST_EVIDENCE:
         return []
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        for mistakes, parts in _suspects(exercise.mistakes):
-            if all(_reproduces(exercise, parts, a) for a in answered):
-                return list(dict.fromkeys(mistake.message for mistake in mistakes))
+    # With too few wrong answers to go by, a mistake must also raise wherever the learner does.
+    raised = [a for a in attempts if a.error] if len(wrong) < LEAST_EVIDENCE else []
+    if len(wrong) + len(raised) < LEAST_EVIDENCE:
+        return []
+    evidence = [*wrong[-1:], *raised, *answered]  # most suspects fail on the first
+    for count in range(1, MOST_AT_ONCE + 1):
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            explanations = [
+                {mistake.message: mistake for mistake in mistakes}
+                for mistakes, imitations in suspects(exercise, count)
+                if all(any(_reproduces(each, a) for each in imitations) for a in evidence)
+            ]
+        if explanations:
+            first = explanations[0]
+            return [first[text] for text in first if all(text in each for each in explanations)]
     return []
 
 
-def _is_evidence(exercise: Exercise, attempt: Attempt) -> bool:
-    """A wrong answer that says something: any number of mistakes end in NaN, or in nothing."""
-    numbers = attempt.numbers
-    if numbers is None or not np.isfinite(numbers).any():
-        return False
-    return not same_numbers(numbers, exercise.answer(*attempt.arguments))
+def suspects(exercise: Exercise, count: int) -> Iterator[Suspect]:
+    """Each way to make `count` mistakes at once, with functions that make them."""
+    for mistake in exercise.mistakes if count == 1 else ():
+        wrong = [partial(_on_copies, function) for function in mistake.wrong]
+        for imitations in [wrong] if mistake.at_random else [[each] for each in wrong]:
+            yield [mistake], imitations
+    for group in combinations(exercise.mistakes, count):
+        if all(a.parts.isdisjoint(b.parts) for a, b in combinations(group, 2)):
+            for forms in product(*(mistake.forms for mistake in group)):
+                parts = {part: form[part] for form in forms for part in form}
+                yield group, [partial(exercise.formula, **parts)]
 
 
-def _suspects(known: Sequence[Mistake]) -> Iterator[tuple[Sequence[Mistake], dict[str, Any]]]:
-    """Each form of each mistake, then of each group of mistakes that touch different parts."""
-    for count in range(1, MOST_AT_ONCE + 1):
-        for group in combinations(known, count):
-            if all(a.parts.isdisjoint(b.parts) for a, b in combinations(group, 2)):
-                for forms in product(*(mistake.forms for mistake in group)):
-                    yield group, {part: form[part] for form in forms for part in form}
-
-
-def _reproduces(exercise: Exercise, parts: dict[str, Any], attempt: Attempt) -> bool:
+def outcome(imitation: Function, arguments: Arguments) -> Array | None:
     try:
-        return same_numbers(attempt.numbers, exercise.formula(*attempt.arguments, **parts))
-    except (ValueError, IndexError, TypeError):  # a wrong formula need not run on this input
-        return False
+        return real_numbers(imitation(*arguments))
+    except (ValueError, IndexError, TypeError, ArithmeticError):  # it need not run on this input
+        return None
+
+
+def _on_copies(function: Function, *arguments: object) -> object:
+    return function(*deepcopy(arguments))
+
+
+def _reproduces(imitation: Function, attempt: Attempt) -> bool:
+    numbers = outcome(imitation, attempt.arguments)
+    return numbers is None if attempt.error else same_numbers(attempt.numbers, numbers)

@@ -1,26 +1,11 @@
-"""The exercises, in the order of the lessons. Each is written beside its known mistakes."""
+"""Every exercise in every file of this folder, by name. Each is beside its known mistakes."""
 
-from .columns import POWERS, STANDARDISE
-from .gradients import GRADIENT, RIDGE_GRADIENT
-from .losses import LOSS, RESIDUALS, VALIDATION_LOSS
-from .matrices import BEST_ETA, NORMAL_EQUATION
-from .steps import HEAVY_BALL, SGD_EPOCH, SHOULD_STOP, STEP
+from importlib import import_module
+from pkgutil import iter_modules
 
+from ..exercise import Exercise
+
+FILES = [import_module(f"{__name__}.{file.name}") for file in iter_modules(__path__)]
 EXERCISES = {
-    exercise.name: exercise
-    for exercise in (
-        LOSS,
-        GRADIENT,
-        STEP,
-        SHOULD_STOP,
-        STANDARDISE,
-        RESIDUALS,
-        POWERS,
-        NORMAL_EQUATION,
-        BEST_ETA,
-        SGD_EPOCH,
-        HEAVY_BALL,
-        RIDGE_GRADIENT,
-        VALIDATION_LOSS,
-    )
+    each.name: each for file in FILES for each in vars(file).values() if isinstance(each, Exercise)
 }

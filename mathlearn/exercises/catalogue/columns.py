@@ -42,10 +42,9 @@ OWN_MEAN = (
 WITH_NEW: list[Part] = [lambda train, new: new, lambda train, new: np.vstack([train, new])]
 
 STANDARDISE = Exercise(
-    "standardise",
-    ("x_train", "x_new"),
+    lambda x_train, x_new: standardise_from(x_train, x_new),
+    name="standardise",
     equation="3.3",
-    answer=standardise_from,
     formula=standardise_from,
     mistakes=[
         Mistake(OWN_MEAN, mean_of=WITH_NEW, spread_of=WITH_NEW),
@@ -122,10 +121,9 @@ def points_and_years(rng: Generator) -> list[Arguments]:
 
 
 POWERS = Exercise(
-    "powers",
-    ("x", "degree"),
+    lambda x, degree: powers_from(x, degree),
+    name="powers",
     equation="5.2",
-    answer=powers_from,
     formula=powers_from,
     mistakes=[
         Mistake(

@@ -125,10 +125,9 @@ FLIPPED = Mistake(
 )
 
 GRADIENT = Exercise(
-    "gradient",
-    ("X", "y", "theta"),
+    model.gradient,
+    name="gradient",
     equation="2.4",
-    answer=model.gradient,
     formula=gradient_from,
     mistakes=[FLIPPED, *gradient_mistakes("2.4"), ONLY_A_LINE],
     inputs=samples("X", "y", "theta"),
@@ -150,10 +149,9 @@ def ridge_from(
 
 
 RIDGE_GRADIENT = Exercise(
-    "ridge_gradient",
-    ("X", "y", "theta", "lam"),
+    lambda X, y, theta, lam: model.gradient(X, y, theta, ridge=lam),
+    name="ridge_gradient",
     equation="11.2",
-    answer=lambda X, y, theta, lam: model.gradient(X, y, theta, ridge=lam),
     formula=ridge_from,
     mistakes=[
         Mistake(

@@ -94,10 +94,9 @@ LOSS_MISTAKES = [
 ]
 
 LOSS = Exercise(
-    "loss",
-    ("X", "y", "theta"),
+    model.loss,
+    name="loss",
     equation="1.3",
-    answer=model.loss,
     formula=loss_from,
     mistakes=[*LOSS_MISTAKES, COUNTED_COLUMNS, SWAPPED_IN_PREDICTION, ONLY_A_LINE],
     inputs=samples("X", "y", "theta"),
@@ -112,10 +111,9 @@ def y_both_ways(inputs: Inputs) -> Inputs:
 
 
 RESIDUALS = Exercise(
-    "residuals",
-    ("X", "y", "theta"),
+    model.residuals,
+    name="residuals",
     equation="4.2",
-    answer=model.residuals,
     formula=lambda X, y, theta, sign=1, targets=np.ravel, **parts: (
         sign * residuals_from(X, y, theta, targets=targets, **parts)
     ),
@@ -171,10 +169,9 @@ def splits(*sizes: tuple[int, int]) -> Inputs:
 
 
 VALIDATION_LOSS = Exercise(
-    "validation_loss",
-    ("x_train", "y_train", "x_valid", "y_valid"),
+    validation_answer,
+    name="validation_loss",
     equation="10.1",
-    answer=validation_answer,
     formula=validation_from,
     mistakes=[
         Mistake(

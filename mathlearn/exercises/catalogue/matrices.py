@@ -32,10 +32,9 @@ def normal_equation_from(
 
 
 NORMAL_EQUATION = Exercise(
-    "normal_equation",
-    ("X", "y"),
+    lambda X, y: least_squares(X, y).theta,
+    name="normal_equation",
     equation="6.3",
-    answer=lambda X, y: least_squares(X, y).theta,
     formula=normal_equation_from,
     mistakes=[
         Mistake(
@@ -92,10 +91,9 @@ def best_eta_from(
 
 
 BEST_ETA = Exercise(
-    "best_eta",
-    ("X",),
+    lambda X: Bowl.of(X, np.zeros(len(X))).best_eta,
+    name="best_eta",
     equation="7.7",
-    answer=lambda X: Bowl.of(X, np.zeros(len(X))).best_eta,
     formula=best_eta_from,
     mistakes=[
         Mistake("The 1/m is missing from H (7.2), so η is m times too small.", count=[lambda X: 1]),

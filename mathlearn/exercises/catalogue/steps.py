@@ -76,10 +76,9 @@ def step_from(
 
 
 STEP = Exercise(
-    "step",
-    ("X", "y", "theta", "eta"),
+    model.step,
+    name="step",
     equation="3.2",
-    answer=model.step,
     formula=step_from,
     mistakes=[*UPDATE_MISTAKES, ONLY_THE_CHANGE, *gradient_mistakes("2.4"), ONLY_A_LINE],
     inputs=samples("X", "y", "theta", "eta"),
@@ -122,10 +121,9 @@ def sgd_from(
 
 
 SGD_EPOCH = Exercise(
-    "sgd_epoch",
-    ("X", "y", "theta", "eta"),
+    sgd_answer,
+    name="sgd_epoch",
     equation="8.2",
-    answer=sgd_answer,
     formula=sgd_from,
     mistakes=[
         Mistake(
@@ -185,12 +183,11 @@ def heavy_ball_from(
 
 
 HEAVY_BALL = Exercise(
-    "heavy_ball",
-    ("X", "y", "theta", "previous_theta", "eta", "beta"),
-    equation="9.1",
-    answer=lambda X, y, theta, previous, eta, beta: model.update(
-        X, y, theta, theta - previous, eta, beta
+    lambda X, y, theta, previous_theta, eta, beta: model.update(
+        X, y, theta, theta - previous_theta, eta, beta
     )[0],
+    name="heavy_ball",
+    equation="9.1",
     formula=heavy_ball_from,
     mistakes=[
         Mistake(
@@ -255,10 +252,9 @@ def falls_and_rises(rng: Generator) -> list[Arguments]:
 
 
 SHOULD_STOP = Exercise(
-    "should_stop",
-    ("previous_loss", "new_loss", "tol"),
+    lambda previous_loss, new_loss, tol: stop_from(previous_loss, new_loss, tol),
+    name="should_stop",
     equation="3.4",
-    answer=stop_from,
     formula=stop_from,
     mistakes=[
         Mistake(

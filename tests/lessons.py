@@ -52,6 +52,10 @@ def is_live(output):
     return bool(output.get("metadata", {}).get("mathlearn"))
 
 
+def python_blocks(cell):
+    return re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)
+
+
 def prose(cell):
     """A markdown cell with its code blanked out, line for line."""
     return CODE.sub(lambda code: re.sub(r".", " ", code[0]), cell.source)

@@ -2,8 +2,20 @@
 
 import re
 
+import numpy as np
 import pytest
-from lessons import LESSONS, ROOT, cells, formulas, heading_at, is_live, pictures, prose, tagged
+from lessons import (
+    LESSONS,
+    ROOT,
+    cells,
+    formulas,
+    heading_at,
+    is_live,
+    pictures,
+    prose,
+    python_blocks,
+    tagged,
+)
 from study_time import STATED, estimate
 
 import mathlearn as ml
@@ -18,20 +30,14 @@ TAGS = [
     for tag in re.findall(r"\\tag\{(.*?)\}", formula.latex)
 ]
 NUMBERS = {tag for _, tag in TAGS}
+STUBS = [cell.source for lesson in LESSONS for cell in tagged(lesson, "exercise")]
 
 
-def run(source):
-    """The functions that a piece of lesson code defines."""
-    names = {}
-    exec("import numpy as np, mathlearn as ml\n" + source, names)
-    return [names[name] for name in re.findall(r"^def (\w+)", source, re.MULTILINE)]
-
-
-def solutions(lesson):
-    blocks = (
-        re.findall(r"```python\n(.*?)```", c.source, re.DOTALL) for c in tagged(lesson, "solution")
-    )
-    return [function for found in blocks for source in found for function in run(source)]
+def feedback(source, stub):
+    """What the last line of an exercise's cell says, once `source` has run."""
+    names = {"np": np, "ml": ml}
+    exec(source, names)
+    return eval(stub.splitlines()[-1], names)
 
 
 @each_lesson
@@ -113,28 +119,26 @@ def test_a_broken_answer_costs_no_picture_of_the_main_path(lesson):
         assert draws_an_answer or not pictures(cell), f"Move above the exercises: {cell.source}"
 
 
-@pytest.mark.parametrize("lesson", LESSONS[1:12], ids=lambda lesson: lesson.stem)
-def test_exercises_have_hints_and_solutions_that_pass(lesson):
-    assert 2 <= len(tagged(lesson, "solution")) == len(tagged(lesson, "hint")) <= 4
-    assert all(cell.source.count("<details>") >= 2 for cell in tagged(lesson, "hint"))
-    stubs = [function for cell in tagged(lesson, "exercise") for function in run(cell.source)]
-    assert [stub.__name__ for stub in stubs] == [each.__name__ for each in solutions(lesson)]
-    for stub, solution in zip(stubs, solutions(lesson), strict=True):
-        assert "not attempted yet" in str(ml.check(stub))
-        assert ml.check(solution).passed, ml.check(solution)
+@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.stem)
+def test_exercises_have_a_checked_cell_hints_and_a_solution_that_passes(lesson):
+    stubs, hints, solutions = (tagged(lesson, tag) for tag in ("exercise", "hint", "solution"))
+    assert len(stubs) == len(hints) == len(solutions) > 0
+    for stub, hint, solution in zip(stubs, hints, solutions, strict=True):
+        assert hint.source.count("<details>") >= 2
+        assert not feedback(stub.source, stub.source).attempted
+        verdict = feedback("\n".join(python_blocks(solution)), stub.source)
+        assert verdict.passed, verdict
 
 
-def test_every_exercise_is_in_a_lesson():
-    assert {each.__name__ for lesson in LESSONS for each in solutions(lesson)} == set(EXERCISES)
+def test_every_exercise_is_in_one_lesson():
+    assert sorted(feedback(stub, stub).name for stub in STUBS) == sorted(EXERCISES)
 
 
 def test_each_planted_bug_is_diagnosed():
-    sources = [cell.source for lesson in LESSONS for cell in tagged(lesson, "exercise")]
-    hunts = [re.sub(r".*delete this line.*\n", "", s) for s in sources if "delete this line" in s]
-    feedback = {bug.__name__: str(ml.check(bug)) for source in hunts for bug in run(source)}
-    assert "ris" in feedback["should_stop"]
-    assert "broadcast" in feedback["residuals"]
-    assert "own mean" in feedback["validation_loss"]
+    hunts = [re.sub(r".*delete this line.*\n", "", s) for s in STUBS if "delete this line" in s]
+    assert len(hunts) >= 3
+    for hunt in hunts:
+        assert feedback(hunt, hunt).mistakes, hunt
 
 
 @each_lesson

@@ -3,13 +3,12 @@
 import ast
 import contextlib
 import io
-import re
 import warnings
 from types import SimpleNamespace
 
 import matplotlib
 import numpy as np
-from lessons import ROOT
+from lessons import ROOT, python_blocks
 
 import mathlearn as ml
 
@@ -27,7 +26,7 @@ def namespaces(cells):
             if hasattr(last, "frame"):
                 shown.append(last)
         elif "solution" in cell.metadata.get("tags", []):
-            for source in re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL):
+            for source in python_blocks(cell):
                 with contextlib.redirect_stdout(io.StringIO()):
                     _run(source, above[-1][0])
     return [names | then | _figures(shown, count) for then, count in above]

@@ -1,0 +1,68 @@
+"""The stored lessons fit in real JupyterLab. One page opens them all, with no kernel."""
+
+import pytest
+from lessons import LESSONS, formulas
+from playwright.sync_api import expect
+
+from tools.lab_browser import NOTEBOOK, command, serve
+
+TOO_WIDE = f"""() => {NOTEBOOK}.content.widgets.flatMap((cell, k) => {{
+  cell.node.querySelectorAll("details").forEach(folded => folded.open = true);
+  const extra = [...cell.node.querySelectorAll("mjx-container[display]")].map(formula =>
+    Math.max(formula.scrollWidth, formula.offsetWidth) - formula.parentNode.clientWidth);
+  return extra.filter(px => px > 1)
+    .map(px => `cell ${{k + 1}} (${{cell.model.id}}): ${{px}} px too wide`);
+}})"""
+TOO_TALL = f"""async () => {{
+  const notebook = {NOTEBOOK}.content, found = [];
+  const kind = cell => cell.model.getMetadata("slideshow")?.slide_type;
+  const cells = notebook.widgets.filter(cell => kind(cell) !== "skip");
+  for (const [k, cell] of cells.entries()) {{
+    if (cells[k + 1] && kind(cells[k + 1]) !== "slide") continue;
+    notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+    await new Promise(requestAnimationFrame);
+    const place = `cell ${{notebook.activeCellIndex + 1}} (${{cell.model.id}})`;
+    if (!cell.node.offsetHeight) found.push(`${{place}} does not show`);
+    const first = cells.slice(0, k + 1).findLast(each => kind(each) === "slide");
+    const [top, last] = [first, cell].map(each => each.node.getBoundingClientRect());
+    const px = Math.round(last.bottom - top.top - innerHeight);
+    if (px > 0) found.push(`the slide that ends at ${{place}}: ${{px}} px too tall`);
+  }}
+  return found;
+}}"""
+
+
+@pytest.fixture(scope="module")
+def page(browser, tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("course")) as lab:
+        page = browser.new_page()
+        page.goto(f"{lab.url}/lab?token={lab.token}")
+        page.locator(".jp-Launcher").wait_for(timeout=90_000)
+        page.evaluate("jupyterapp.restored.then(() => null)")
+        yield page
+        page.close()
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+def test_derivations_fit_a_narrow_window_and_slides_a_projector(page, lesson):
+    page.set_viewport_size({"width": 960, "height": 720})
+    page.evaluate(
+        """async path => { await jupyterapp.commands.execute("docmanager:open",
+          {path, kernelPreference: {shouldStart: false, canStart: false}}) }""",
+        f"notebooks/{lesson.name}",
+    )
+    try:
+        typeset = page.locator(".jp-MarkdownOutput mjx-container")
+        expect(typeset).to_have_count(len([*formulas(lesson)]), timeout=90_000)
+        page.evaluate("jupyterapp.shell.activateById('filebrowser')")
+        expect(page.locator("#filebrowser")).to_be_visible()
+        faults = page.evaluate(TOO_WIDE)
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = false)")
+        page.set_viewport_size({"width": 1280, "height": 720})
+        command(page, "deck:start")
+        faults += page.evaluate(TOO_TALL)
+        command(page, "deck:stop")
+    finally:
+        page.evaluate(f"{NOTEBOOK}.dispose()")
+    if faults:
+        pytest.fail("\n".join(faults), pytrace=False)

@@ -1,24 +1,18 @@
 """Time the package from Python, each call beside the plain way of doing the same."""
 
-import io
 import subprocess
 import sys
-import tempfile
 import time
 import timeit
-import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
 import numpy as np
-import pandas as pd
-from matplotlib.figure import Figure
 from nbclient import NotebookClient
 from sklearn.linear_model import LinearRegression, SGDRegressor
 
 import mathlearn as ml
-from mathlearn.figures.drawing import png
 from mathlearn.numerics.inputs import Array
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
@@ -88,36 +82,21 @@ def descents(m: int, n: int, steps: int) -> None:
     exact = LinearRegression()
     compare(
         f"fit, {size}",
-        lambda: ml.fit(X[:, 1:], y),
+        lambda: ml.fit(X[:, 1:], y).coefficients,
         "LinearRegression",
         lambda: exact.fit(X[:, 1:], y),
     )
 
 
-def load_and_show(path: Path) -> None:
-    png.encode(ml.explore(ml.read_data(path)).render()[1])
-
-
-def read_and_scatter(path: Path) -> None:
-    table, figure = pd.read_csv(path), Figure()
-    figure.subplots().scatter(table["x"], table["y"])
-    figure.savefig(io.BytesIO(), format="png")
-
-
-def files(rows: int) -> str:
-    X, y = problem(rows, 1)
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "table.csv")
-        pd.DataFrame({"x": X[:, 1], "y": y}).round(5).to_csv(path, index=False)
-        task = f"read and show {rows:,} rows"
-        compare(
-            task, lambda: load_and_show(path), "read_csv, scatter", lambda: read_and_scatter(path)
-        )
-        tracemalloc.start()
-        load_and_show(path)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-    return f"{peak / 1e6:.0f} MB for {rows:,} rows"
+def wide_table() -> None:
+    X, y = problem(20, 4000)
+    exact = LinearRegression()
+    compare(
+        "fit, 20 × 4,000",
+        lambda: ml.fit(X[:, 1:], y).coefficients,
+        "LinearRegression",
+        lambda: exact.fit(X[:, 1:], y),
+    )
 
 
 def report() -> None:
@@ -126,7 +105,7 @@ def report() -> None:
     )
     for m, n, steps in [(20, 2, 10_000), (100_000, 2, 1000), (500, 7, 3000), (2000, 60, 1000)]:
         descents(m, n, steps)
-    print("\nPeak memory to read and show: " + ", ".join([files(100_000), files(1_000_000)]))
+    wide_table()
 
     start = seconds(lambda: subprocess.run([sys.executable, "-c", "import mathlearn"], check=True))
     print(f"\nStarting Python and importing mathlearn: {start:.2f} s")

@@ -13,14 +13,18 @@ from .numerics.model import gradient, loss, residuals, step
 from .numerics.validation import cross_validate, folds
 
 if TYPE_CHECKING:
-    from .exercises import check
+    from .exercises import Calculation, Exercise, Mistake, Trap, check
     from .figures import explore
     from .reading import read_data
 
 __all__ = [
     "Bowl",
+    "Calculation",
     "Data",
+    "Exercise",
     "Features",
+    "Mistake",
+    "Trap",
     "check",
     "cross_validate",
     "descend",
@@ -38,7 +42,9 @@ __all__ = [
 ]
 
 # Loaded on first use, so that the mathematics needs nothing but NumPy.
-_HOME_OF = {"check": "exercises", "explore": "figures", "read_data": "reading"}
+_HOME_OF = {"explore": "figures", "read_data": "reading"} | dict.fromkeys(
+    ["check", "Calculation", "Exercise", "Mistake", "Trap"], "exercises"
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from IPython.core.oinspect import Inspector
 from numpy.testing import assert_allclose
 from plain import descend, problem
 from sklearn.linear_model import Ridge, SGDRegressor
 
 import mathlearn as ml
+from mathlearn.numerics.batches import Batches
 
 pytestmark = pytest.mark.filterwarnings("error")
 seeds = st.integers(0, 10**6)
@@ -33,6 +35,18 @@ def test_loss_and_step_match_exact_fractions():
     assert list(ml.step(X, y, [1, 1], 0.25)) == [Fraction(5, 4), Fraction(7, 4)]
 
 
+def by_descend(X, y, eta, steps, *, batch_size, momentum, ridge, decay, seed, start):
+    m = len(y)
+    batches = enumerate(Batches(m, min(batch_size or m, m), True, seed).take(steps))
+
+    def slope(theta):
+        k, rows = next(batches)
+        rows = rows[rows < m]
+        return ml.gradient(X[rows], y[rows], theta, ridge=ridge) / (1 + decay * k)
+
+    return ml.descend(slope, 0 * X[0] if start is None else start, eta, steps, momentum=momentum)
+
+
 @given(
     seed=seeds,
     shape=st.sampled_from([(11, 3), (3, 5), (1, 1), (150, 2), (30, 20)]),
@@ -50,6 +64,7 @@ def test_every_route_matches_the_plain_loop(seed, shape, steps, from_zero, **opt
     path, losses = descend(X, y, 0.01, steps, **options)
     assert_allclose(run.path, path, atol=1e-10)
     assert_allclose(run.losses, losses, atol=1e-10)
+    assert_allclose(run.path, by_descend(X, y, 0.01, steps, **options), atol=1e-10)
     assert (run.steps, run.status) == (steps, "out of steps")
 
 
@@ -142,3 +157,50 @@ def test_a_history_too_long_to_keep_is_refused_unless_tol_ends_it():
     with pytest.raises(ValueError, match="too long to keep"):
         ml.gradient_descent(X, y, 0.1, 10**9)
     assert ml.gradient_descent(X, y, 0.1, 10**9, tol=1e-6).status == "converged"
+
+
+def test_a_stall_is_not_convergence():
+    years = np.arange(2000.0, 2020)
+    X, y = ml.design_matrix(years, 1, "none"), 0.2 * (years - 2000)
+    for tol in (1e-9, 1e-3, 1):
+        assert ml.gradient_descent(X, y, 1e-7, 9000, tol=tol).status == "stalled"
+    for tol in (0, 1e-9, 1e-4):
+        for targets in (y, y + np.sin(years), 0 * y + 3):
+            run = ml.gradient_descent(ml.design_matrix(years), targets, 0.02, 9000, tol=tol)
+            assert run.status == "converged"
+
+
+def test_decay_that_comes_too_late_is_divergence():
+    X, y = ml.design_matrix([1, 2, 3]), [1, 2, 3.5]
+    run = ml.gradient_descent(X, y, 4, 12, decay=0.1)
+    assert run.losses[-1] > 1000 * run.losses[0]
+    assert run.status == "diverged"
+    assert ml.gradient_descent(X, y, 4, 200, decay=0.1).status == "out of steps"
+
+
+def test_only_the_first_column_can_be_the_intercept():
+    assert list(ml.gradient([[1, 1]], [0], [1, 2], ridge=1)) == [3, 5]
+    assert ml.loss([[1, 1]], [0], [1, 2], ridge=1) == 6.5
+    assert_allclose(ml.least_squares([[1, 1]], [3], ridge=1).theta, [3, 0], atol=1e-12)
+
+
+@pytest.mark.parametrize("X", [[[1, 2]], [[1, 2], [2, 4], [0.1, 0.2]]])
+def test_a_flat_direction_makes_the_condition_number_infinite(X):
+    bowl = ml.Bowl.of(X, np.ones(len(X)))
+    assert bowl.condition_number == np.inf
+    assert bowl.curvatures[1] == 0
+    assert_allclose(X @ bowl.directions[1], 0, atol=1e-12)
+    assert_allclose(bowl.theta_after(bowl.best_eta, 1), bowl.best)
+
+
+def test_descend_adjusts_after_each_step_and_marks_an_overflow():
+    path = ml.descend(lambda theta: theta + 4, [4], 0.25, 3, after=lambda t: np.maximum(t, 0))
+    assert path.tolist() == [[4], [2], [0.5], [0]]
+    assert np.isnan(ml.descend(lambda theta: theta, [1], 1e200, 3)[2:]).all()
+    with pytest.raises(ValueError, match="gradient must return one number for each"):
+        ml.descend(lambda theta: 1.0, [0, 0], 0.1, 1)
+
+
+@pytest.mark.parametrize("function", [ml.residuals, ml.loss, ml.gradient, ml.step])
+def test_the_formulas_have_short_signatures(function):
+    assert "\n" not in Inspector(theme_name="nocolor")._getdef(function, f"ml.{function.__name__}")

@@ -54,16 +54,27 @@ def test_largest_stable_eta_and_least_loss(click, degree, limits, least):
     assert ml.fit(x, y, degree).loss == pytest.approx(least, rel=5e-6)
 
 
-def test_nist_certified_digits(shared):
+def nist_fits(shared):
     folder = shared / "reference" / "nist"
-    digits = {}
     for name, case in json.loads((folder / "certified.json").read_text(encoding="utf-8")).items():
         table = np.loadtxt(folder / f"{name}.csv", delimiter=",", skiprows=1)
         degree = case["degree"] or 1  # Longley has six features and no powers
         fit = ml.fit(table[:, :-1], table[:, -1], degree, intercept=case["intercept"])
+        yield name, case, fit
+
+
+def test_nist_certified_digits(shared):
+    digits = {}
+    for name, case, fit in nist_fits(shared):
         worst = abs(fit.coefficients / np.array(case["theta"], dtype=float) - 1).max()
         digits[name] = -np.log10(max(worst, 1e-15))
     assert len(digits) == 11
     assert min(digits.values()) >= 7
     assert digits["Filip"] >= 12
     assert np.mean(list(digits.values())) >= 11.6
+
+
+def test_nist_certified_r_squared_and_noise(shared):
+    for _, case, fit in nist_fits(shared):
+        assert fit.r_squared == pytest.approx(float(case["r2"]), rel=1e-11)
+        assert fit.noise == pytest.approx(float(case["residual_sd"]), rel=1e-10, abs=1e-9)

@@ -5,11 +5,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_samples
+from .inputs import Array, as_non_negative, as_samples
 from .model import penalties
-
-# A direction counts as flat when its singular value is this small beside the largest.
-FLAT = 1e-13
+from .shortcuts.closed_form import share_covered
+from .solving import Ties, solve
 
 
 class Bowl:
@@ -19,24 +18,26 @@ class Bowl:
     rotation that leaves only n + 2 rows of [X y] non-zero. Those rows are `X` and `y` here.
     """
 
-    def __init__(self, X: Array, y: Array, m: int) -> None:
+    def __init__(self, X: Array, y: Array, m: int, shrunk: Array) -> None:
         self.X, self.y, self.m = X, y, m
+        self.shrunk = shrunk  # 1 for each parameter that ridge would shrink, and 0 for a free one
 
     @classmethod
     def of(cls, X: ArrayLike, y: ArrayLike, ridge: float = 0.0) -> "Bowl":
         X, y = as_samples(X, y)
         rows = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
-        bowl = cls(rows[:, :-1], rows[:, -1], len(y))
-        return bowl.penalised(penalties(X, ridge)) if ridge else bowl
+        return cls(rows[:, :-1], rows[:, -1], len(y), penalties(X, 1)).penalised(ridge)
 
-    def penalised(self, penalty: Array) -> "Bowl":
-        """Add ½Σλⱼθⱼ² to J, as one more row for each parameter that asks for θⱼ = 0."""
-        X = np.vstack([self.X, np.diag(np.sqrt(self.m * penalty))])
-        return Bowl(X, np.append(self.y, np.zeros(len(penalty))), self.m)
+    def penalised(self, ridge: float) -> "Bowl":
+        """Add ridge's penalty to J, as one more row for each parameter that asks for θⱼ = 0."""
+        if not as_non_negative(ridge, "ridge (λ)"):
+            return self
+        X = np.vstack([self.X, np.diag(np.sqrt(self.m * ridge * self.shrunk))])
+        return Bowl(X, np.append(self.y, 0 * self.shrunk), self.m, self.shrunk)
 
     def first(self, columns: int) -> "Bowl":
         """The bowl of a smaller model that uses only the first columns of X."""
-        return Bowl(self.X[:, :columns], self.y, self.m)
+        return Bowl(self.X[:, :columns], self.y, self.m, self.shrunk[:columns])
 
     def loss(self, thetas: Array) -> Array:
         """J at one θ, or at each row of a table of them."""
@@ -51,35 +52,35 @@ class Bowl:
     def gradient(self, thetas: Array) -> Array:
         return (thetas @ self.X.T - self.y) @ self.X / self.m
 
-    def bottom(self, units: Array | None = None) -> tuple[Array, int]:
-        """The θ of least loss, and the rank of X.
-
-        Where many θ tie, the shortest wins, or the one that makes `units @ θ` shortest.
-        """
-        # Give the columns equal lengths first, or a column in small units would look dependent.
-        lengths = np.linalg.norm(self.X, axis=0)
-        lengths[lengths == 0] = 1
-        U, s, Vt = np.linalg.svd(self.X / lengths)
-        rank = int((s > FLAT * s[0]).sum())
-        if rank == len(lengths):
-            Q, R = np.linalg.qr(self.X)
-            return np.linalg.solve(R, Q.T @ self.y), rank
-        theta = Vt[:rank].T @ (U[:, :rank].T @ self.y / s[:rank]) / lengths
-        flat = (Vt[rank:] / lengths).T  # moving along these changes no prediction
-        for measure in [np.eye(len(theta))] + ([] if units is None else [units]):
-            slide = flat @ np.linalg.lstsq(measure @ flat, measure @ theta, rcond=1e-10)[0]
-            # In extreme units the slide can be so long that rounding would spoil the fit.
-            if np.linalg.norm(slide * lengths) <= 1e5 * np.linalg.norm(theta * lengths):
-                theta = theta - slide
-        return theta, rank
+    @cached_property
+    def _ties(self) -> Ties:
+        return solve(self.X, self.y)
 
     @cached_property
     def best(self) -> Array:
-        return self.bottom()[0]
+        """The θ of least loss. Where many tie, the shortest."""
+        return self._ties.shortest()
 
-    @cached_property
+    @property
     def rank(self) -> int:
-        return self.bottom()[1]
+        return len(self._ties.kept)
+
+    def ridge_theta(self, ridge: float) -> tuple[Array, int]:
+        """The θ of least penalised loss and the rank, at a cost that follows the size of X."""
+        size, free = len(self.shrunk), int((self.shrunk == 0).sum())
+        if not ridge or size <= len(self.X):
+            bowl = self.penalised(ridge)
+            return bowl.best, bowl.rank
+        # The shrunk part of θ is a mix of X's rows, so a few rows leave only a few unknowns.
+        Q, R = np.linalg.qr(self.X[:, free:].T)
+        X = np.hstack([self.X[:, :free], R.T])
+        few = Bowl(X, self.y, self.m, self.shrunk[: X.shape[1]]).penalised(ridge).best
+        return np.append(few[:free], Q @ few[free:]), size
+
+    def ridge_thetas(self, lambdas: Array) -> Array:
+        """Equation (11.4) for many λ at once. It needs standardised columns and λ ≥ 10⁻⁸."""
+        left = self.X.T @ self.X + self.m * lambdas[:, None, None] * np.diag(self.shrunk)
+        return np.linalg.solve(left, self.X.T @ self.y)
 
     @cached_property
     def least_loss(self) -> float:
@@ -89,25 +90,27 @@ class Bowl:
     def _svd(self) -> tuple[Array, Array, Array]:
         return np.linalg.svd(self.X, full_matrices=False)
 
-    @property
+    @cached_property
     def curvatures(self) -> Array:
         """The eigenvalues μ of H = XᵀX/m, largest first. H is never formed: it loses digits."""
-        return self._svd[1] ** 2 / self.m
+        curved = self._svd[1][: self.rank] ** 2 / self.m
+        return np.append(curved, np.zeros(self.X.shape[1] - self.rank))  # the rest are flat
 
-    @property
+    @cached_property
     def directions(self) -> Array:
         """The eigenvectors of H, one to a row."""
-        return self._svd[2]
+        return np.linalg.svd(self.X)[2]
 
     @property
     def eta_limit(self) -> float:
         """Descent settles only if η is below this, equation (7.6)."""
-        return float(2 / self.curvatures[0]) if self.curvatures[0] else np.inf
+        steepest = self._svd[1][0] ** 2 / self.m
+        return float(2 / steepest) if steepest else np.inf
 
     @property
     def best_eta(self) -> float:
-        """Equation (7.7)."""
-        return float(2 / (self.curvatures[0] + self.curvatures[-1]))
+        """Equation (7.7). A flat direction has no say, since the loss never changes along it."""
+        return float(2 / (self.curvatures[0] + self.curvatures[self.rank - 1]))
 
     @property
     def condition_number(self) -> float:
@@ -117,7 +120,7 @@ class Bowl:
     @property
     def best_momentum(self) -> tuple[float, float]:
         """The η and β with which momentum settles soonest, equation (9.5)."""
-        steep, gentle = np.sqrt(self.curvatures[[0, -1]]).tolist()
+        steep, gentle = np.sqrt(self.curvatures[[0, self.rank - 1]]).tolist()
         return 4 / (steep + gentle) ** 2, ((steep - gentle) / (steep + gentle)) ** 2
 
     def stability(self, eta: float, momentum: float = 0.0) -> str:
@@ -131,17 +134,8 @@ class Bowl:
         start = np.zeros(self.X.shape[1]) if start is None else start
         to_go = U.T @ (self.y - self.X @ start)
         distance = np.divide(to_go, s, out=np.zeros_like(s), where=s > 0)
-        rates = eta * self.curvatures
+        rates = eta * (s**2 / self.m)
         if self.stability(eta) == "at":  # or rounding would decide, over 10⁹ steps, if it grows
             rates[rates > 2 - 1e-11] = 2
         with np.errstate(all="ignore"):
-            return start + (_share_covered(rates, np.asarray(steps)) * distance) @ Vt
-
-
-def _share_covered(rates: Array, steps: Array) -> Array:
-    """1 − (1 − ημ)ᵏ for each k and each direction, keeping its digits even when ημ is tiny."""
-    k = steps[..., None]
-    log_factor = np.where(rates < 1, np.log1p(-rates), np.log(rates - 1))
-    size_less_one = np.expm1(k * np.maximum(log_factor, -1000))  # finite, so that k = 0 gives 0
-    overshot = (rates > 1) & (k % 2 == 1)
-    return np.where(overshot, 2 + size_less_one, -size_less_one)
+            return start + (share_covered(rates, np.asarray(steps)) * distance) @ Vt

@@ -1,6 +1,8 @@
-"""Gradient descent. Batches, momentum, ridge and a decaying η are options of one routine."""
+"""Gradient descent on the squared loss, with its history and the rules that end a run.
 
-from collections.abc import Iterator
+The path is the one that `descend` would take. The folder `shortcuts` finds it sooner.
+"""
+
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,20 +10,19 @@ from numpy.typing import ArrayLike
 
 from .batches import Batches
 from .bowl import Bowl
-from .composed import run_updates
-from .inputs import Array, as_count, as_non_negative, as_positive, as_samples, as_theta
-from .model import penalties, update
+from .inputs import Array, as_count, as_fraction, as_non_negative, as_positive, as_samples, as_theta
+from .model import penalties
+from .shortcuts.routes import Method
 
 BLOWN_UP = 1e12  # a loss this many times the starting one ends the run
 MOST_NUMBERS = 50_000_000  # in the stored path and losses: 400 MB
-STRETCH = 2048  # updates worked out between looks at the stopping rules
 
 
 @dataclass(frozen=True)
 class Descent:
     theta: Array
     steps: int
-    status: str  # "converged", "diverged" or "out of steps"
+    status: str  # "converged", "stalled", "diverged" or "out of steps"
     losses: Array = field(repr=False)  # J on all the data, at the start and after each step
     path: Array = field(repr=False)  # θ at the same moments, one to a row
 
@@ -55,9 +56,7 @@ def gradient_descent(
     tol = None if tol is None else as_non_negative(tol, "tol")
     theta = np.zeros(columns) if start is None else as_theta(start, columns)
     size = m if batch_size is None else min(m, as_count(batch_size, "batch_size", least=1))
-    if as_non_negative(momentum, "momentum (β)") >= 1:
-        raise ValueError(f"momentum (β) must be below 1, not {momentum!r}.")
-    method = _Method(
+    method = Method(
         X,
         y,
         Bowl.of(X, y, ridge),
@@ -65,73 +64,13 @@ def gradient_descent(
         penalties(X, ridge),
         as_positive(eta, "eta (η)"),
         as_non_negative(decay, "decay (γ)"),
-        momentum,
+        as_fraction(momentum, "momentum (β)"),
     )
     with np.errstate(all="ignore"):  # overflow is reported as the status "diverged"
         return _follow(method, theta, iterations, tol)
 
 
-@dataclass(frozen=True)
-class _Method:
-    X: Array
-    y: Array
-    bowl: Bowl
-    batches: Batches
-    penalty: Array
-    eta: float
-    decay: float
-    momentum: float
-
-    @property
-    def is_batch(self) -> bool:
-        return self.batches.per_epoch == 1
-
-    @property
-    def is_plain(self) -> bool:
-        return self.is_batch and not self.momentum and not self.decay
-
-    def eta_at(self, k: ArrayLike) -> Array:
-        return self.eta / (1 + self.decay * np.asarray(k))
-
-    def stretches(self, theta: Array, iterations: int) -> Iterator[Array]:
-        """θ after every update, a stretch of updates at a time, by the quickest route."""
-        velocity = np.zeros_like(theta)
-        # Composing matrices pays only while they are small enough for Python to be the slow part.
-        small = len(theta) <= 16 and (self.is_batch or self.batches.size <= 64)
-        one_matrix = self.is_batch and not self.decay and len(theta) <= 200
-        advance = self._compose if small or one_matrix else self._loop
-        length = STRETCH if self.is_plain or small or one_matrix else 16
-        for first in range(0, iterations, length):
-            k = np.arange(first, min(first + length, iterations))
-            if self.is_plain:
-                yield self.bowl.theta_after(self.eta, k + 1, theta)
-            else:
-                thetas, velocity = advance(self.eta_at(k), theta, velocity)
-                theta = thetas[-1]
-                yield thetas
-
-    def _loop(self, etas: Array, theta: Array, velocity: Array) -> tuple[Array, Array]:
-        thetas = []
-        for eta, batch in zip(etas, self.batches.take(len(etas)), strict=True):
-            rows = slice(None) if self.is_batch else batch[batch < len(self.y)]
-            X, y = self.X[rows], self.y[rows]
-            theta, velocity = update(X, y, theta, velocity, eta, self.momentum, self.penalty)
-            thetas.append(theta)
-        return np.array(thetas), velocity
-
-    def _compose(self, etas: Array, theta: Array, velocity: Array) -> tuple[Array, Array]:
-        m = len(self.y)
-        if self.is_batch:  # the bowl's few rows stand for the data and the penalty
-            batches = np.column_stack([self.bowl.X, -self.bowl.y])[None] / np.sqrt(m)
-            return run_updates(batches, etas, theta, velocity, self.momentum, 0 * self.penalty)
-        rows = self.batches.take(len(etas))
-        weights = (rows < m) / np.sqrt((rows < m).sum(axis=1, keepdims=True))
-        inputs, targets = self.X.take(rows, 0, mode="clip"), self.y.take(rows, mode="clip")
-        batches = np.dstack([inputs, -targets]) * weights[:, :, None]
-        return run_updates(batches, etas, theta, velocity, self.momentum, self.penalty)
-
-
-def _follow(method: _Method, start: Array, iterations: int, tol: float | None) -> Descent:
+def _follow(method: Method, start: Array, iterations: int, tol: float | None) -> Descent:
     """Record the path and its losses until a stopping rule ends the run."""
     bowl = method.bowl
     most = MOST_NUMBERS // (len(start) + 1)
@@ -160,7 +99,8 @@ def _follow(method: _Method, start: Array, iterations: int, tol: float | None) -
         if len(blown_up):
             k = k[k < blown_up[0]]
         if tol is not None and len(settled := _settled(method, path, losses, k, tol)):
-            return ended(int(settled[0]), "converged")
+            last = int(settled[0])
+            return ended(last, "converged" if _at_bottom(method, path[last], tol) else "stalled")
         if len(blown_up):
             last = int(blown_up[0])
             return ended(last if np.isfinite(losses[last]) else last - 1, "diverged")
@@ -170,12 +110,14 @@ def _follow(method: _Method, start: Array, iterations: int, tol: float | None) -
 
     unstable = bowl.stability(float(method.eta_at(max(done - 1, 0))), method.momentum) == "above"
     climbing = unstable and losses[-1] > losses.min()
+    # Decay can bring η under the limit after the harm is done.
+    thrown_out = bowl.stability(method.eta, method.momentum) == "above" and losses[-1] > losses[0]
     scattered = not method.is_batch and losses[-1] > 100 * scale
-    return ended(done, "diverged" if climbing or scattered else "out of steps")
+    return ended(done, "diverged" if climbing or thrown_out or scattered else "out of steps")
 
 
-def _settled(method: _Method, path: Array, losses: Array, k: Array, tol: float) -> Array:
-    """Those of the steps k at which the run may be called converged."""
+def _settled(method: Method, path: Array, losses: Array, k: Array, tol: float) -> Array:
+    """Those of the steps k at which the loss has stopped falling."""
     bowl, per_epoch = method.bowl, method.batches.per_epoch
     k = k[k % per_epoch == 0]
     fall = losses[k - per_epoch] - losses[k]
@@ -186,3 +128,12 @@ def _settled(method: _Method, path: Array, losses: Array, k: Array, tol: float) 
     if not method.is_plain:  # a ball that turns on a slope pauses too, so the slope must be gentle
         keep &= etas * (bowl.gradient(path[k]) ** 2).sum(axis=1) <= tol
     return k[keep]
+
+
+def _at_bottom(method: Method, theta: Array, tol: float) -> bool:
+    """The loss also stops falling on the floor of a long valley, far from its lowest point."""
+    bowl, y = method.bowl, method.y
+    unseen = 1e-15 * bowl.loss(theta) + 1e-28 * np.mean(y**2)  # rounding hides a fall this small
+    guessing = (np.var(y) if np.ptp(y) else y[0] ** 2 or np.inf) / 2  # the loss with no model
+    near = min(10_000 * max(tol, unseen), guessing / 100)
+    return bool(bowl.excess(theta) <= max(near, unseen))

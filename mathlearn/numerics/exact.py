@@ -1,15 +1,19 @@
 """The exact fit: the θ that solves the normal equation, found without forming XᵀX (lesson 06)."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .bowl import Bowl
+from .columns import Columns, refuse_constant
 from .features import Features
+from .fitted import Fit
 from .formula import Formula, spread_of
-from .inputs import Array, as_samples
-from .model import loss
+from .inputs import Array, as_count, as_non_negative, as_samples
+from .products import Products
+from .solving import solve
 
 
 @dataclass(frozen=True)
@@ -20,25 +24,7 @@ class Solution:
 
 def least_squares(X: ArrayLike, y: ArrayLike, *, ridge: float = 0.0) -> Solution:
     """The θ of least loss for this design matrix; the shortest one, if there are many."""
-    return Solution(*Bowl.of(X, y, ridge).bottom())
-
-
-@dataclass(frozen=True)
-class Fit:
-    coefficients: Array  # in x's own units, lowest power first
-    rank: int
-    loss: float  # J on the fitted points, without any penalty
-    theta: Array = field(repr=False)  # the same curve, for standardised columns
-    features: Features = field(repr=False)
-    y_spread: float = field(repr=False)
-
-    def predict(self, x: ArrayLike) -> Array:
-        # θ, not the coefficients: in powers of a calendar year, huge terms nearly cancel.
-        return self.features.matrix(x) @ self.theta
-
-    def formula(self, names: Sequence[str] = ()) -> str:
-        """The curve in x's own units, with enough digits to reproduce its predictions."""
-        return Formula(self.features).write(self.theta, 1e-6 * self.y_spread, names)
+    return Solution(*Bowl.of(X, y).ridge_theta(as_non_negative(ridge, "ridge (λ)")))
 
 
 def fit(
@@ -48,8 +34,51 @@ def fit(
 
     `ridge` penalises the parameters of the standardised columns, so x's units don't matter.
     """
-    x, y = as_samples(x, y, "x")
-    features = Features(x, degree, intercept=intercept)
-    X, conversion = features.matrix(x), features.conversion()
-    theta, rank = Bowl.of(X, y, ridge).bottom(units=conversion)
-    return Fit(conversion @ theta, rank, loss(X, y, theta), theta, features, spread_of(y))
+    return ExactFits(x, y, degree, ridge=ridge, intercept=intercept).at(degree)
+
+
+class ExactFits:
+    """The fits of one data set at every degree up to one. The data are gone through only once."""
+
+    def __init__(
+        self, x: ArrayLike, y: ArrayLike, degree: int, *, ridge: float = 0.0, intercept: bool = True
+    ) -> None:
+        x, y = as_samples(x, y, "x")
+        self.x = x = np.array(x, order="F")
+        self.ridge = as_non_negative(ridge, "ridge (λ)")
+        if as_count(degree, "degree") and intercept:
+            refuse_constant(x)
+        # Any columns that draw the same curves give the same fit, unless θ itself is penalised.
+        self.columns: Columns = (
+            Features(x, degree, intercept=intercept) if ridge else Products(x, degree, intercept)
+        )
+        # Take y's level out, or rounding in a large level would swamp the rest.
+        self.level = float(y.mean()) if intercept else 0.0
+        self.bowl = Bowl.of(self.columns.matrix(x), y - self.level)
+        if not intercept:  # a feature that is always 1 is still a feature
+            self.bowl.shrunk[:] = 1
+        self.y_spread = spread_of(y)
+        self.baseline_loss = float(np.var(y - self.level) if intercept else np.mean(y**2)) / 2
+        self._found: dict[int, Fit] = {}
+
+    def at(self, degree: int) -> Fit:
+        degree = as_count(degree, "degree", least=0 if self.columns.intercept else 1)
+        if degree > self.columns.degree:
+            raise ValueError(f"These fits go up to degree {self.columns.degree}, not {degree}.")
+        if degree not in self._found:
+            self._found[degree] = self._solve(degree)
+        return self._found[degree]
+
+    @cached_property
+    def formula(self) -> Formula:
+        return Formula(self.columns)
+
+    def _solve(self, degree: int) -> Fit:
+        columns, size = self.columns, self.columns.size(degree)
+        bowl, level = self.bowl.first(size), self.level * (np.arange(size) == 0)
+        if isinstance(columns, Products):
+            ties = solve(bowl.X, bowl.y, columns.doubt[:size])
+            weights = columns.shortest(replace(ties, theta=ties.theta + level))
+            return Fit(self, degree, weights, len(ties.kept), float(bowl.loss(ties.theta)))
+        theta, rank = bowl.ridge_theta(self.ridge)
+        return Fit(self, degree, theta + level, rank, float(bowl.loss(theta)))

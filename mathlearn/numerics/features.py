@@ -1,16 +1,15 @@
-"""From x to the design matrix X, and from θ back to coefficients in x's own units."""
-
-from math import comb
+"""From x to the design matrix X of its powers, and back to x's own units (lessons 03 and 05)."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_count, as_table, as_theta
+from .columns import Columns, expand_products, refuse_constant
+from .inputs import Array, as_table
 
 SCALINGS = ("none", "x", "columns")
 
 
-class Features:
+class Features(Columns):
     """A recipe for the columns of X. It is learned from x once, and reused for new points.
 
     The columns are 1, then every feature, then every feature squared, and so on up to `degree`.
@@ -20,51 +19,38 @@ class Features:
     def __init__(
         self, x: ArrayLike, degree: int = 1, scaling: str = "columns", *, intercept: bool = True
     ) -> None:
-        table = np.asfortranarray(as_table(x, "x"))  # each column in one piece, for speed
-        self.degree = as_count(degree, "degree", least=0 if intercept else 1)
-        self.intercept = intercept
-        self.n = table.shape[1]
-        self.x_range = table.min(axis=0), table.max(axis=0)
+        table = np.asfortranarray(as_table(x, "x"))
+        super().__init__(table, degree, intercept)
         if scaling not in SCALINGS:
             raise ValueError(f"scaling must be 'none', 'x' or 'columns', not {scaling!r}.")
         if self.degree and intercept:
-            _refuse_constant(table)
+            refuse_constant(table)
 
         self.x_mean, self.x_spread = self._learn(table, scaling != "none")
+        self.x_spread[self.x_spread == 0] = 1
         powers = self._powers(table)
         self.column_mean, self.column_spread = self._learn(powers, scaling == "columns")
+        if scaling == "columns":
+            # If x is only ever ±1, x² is constant. Dividing by ∞ makes that column exactly zero.
+            self.column_spread[self.column_spread <= 1e-15 * abs(self.column_mean)] = np.inf
 
-    def matrix(self, x: ArrayLike) -> Array:
-        """The design matrix of any points, scaled as the first ones were."""
-        table = np.asfortranarray(as_table(x, "x"))
-        if table.shape == (self.n, 1):  # one point, given as a flat list of its features
-            table = table.T
-        if table.shape[1] != self.n:
-            raise ValueError(f"x has {table.shape[1]} features but the model has {self.n}.")
-        X = np.ones((len(table), 1 + self.n * self.degree), order="F")
-        X[:, 1:] = (self._powers(table) - self.column_mean) / self.column_spread
-        return X if self.intercept else X[:, 1:]
+    def expansion(self, origin: Array | float = 0.0) -> Array:
+        each = np.ones((self.degree, 1))
+        expansion = expand_products(each * (self.x_mean - origin), each * self.x_spread)
+        expansion[:, 0, 1:] -= self.column_mean.reshape(-1, self.n).T
+        expansion[:, :, 1:] /= self.column_spread.reshape(-1, self.n).T[:, None]
+        return expansion
 
-    def coefficients(self, theta: ArrayLike) -> Array:
-        """The same curve as θ, written in powers of x itself, lowest first."""
-        conversion = self.conversion()
-        return conversion @ as_theta(theta, len(conversion))
+    def theta_of(self, coefficients: Array) -> Array:
+        """θ for the curve that has these coefficients of 1 and of the powers of (x − x_mean)."""
+        units = self.x_spread ** np.arange(1, self.degree + 1)[:, None]
+        of_powers = coefficients[1:] * units.ravel()
+        theta = of_powers * np.nan_to_num(self.column_spread, posinf=0)
+        constant = coefficients[0] + of_powers @ self.column_mean
+        return np.append(constant, theta) if self.intercept else theta
 
-    def conversion(self, origin: Array | float = 0.0) -> Array:
-        """The matrix that turns θ into coefficients of the powers of (x − origin)."""
-        n, shift = self.n, (origin - self.x_mean) / self.x_spread
-        expanded = np.zeros((1 + n * self.degree, 1 + n * self.degree))
-        expanded[0, 0] = 1
-        features = np.arange(n)
-        for power in range(1, self.degree + 1):
-            columns = 1 + (power - 1) * n + features
-            for kept in range(power + 1):  # the binomial theorem, as in equation (5.4)
-                rows = 1 + (kept - 1) * n + features if kept else 0
-                term = comb(power, kept) * shift ** (power - kept) / self.x_spread**kept
-                expanded[rows, columns] = term
-        expanded[0, 1:] -= self.column_mean
-        expanded[:, 1:] /= self.column_spread
-        return expanded if self.intercept else expanded[1:, 1:]
+    def _fill(self, columns: Array, table: Array) -> None:
+        columns[:] = (self._powers(table) - self.column_mean) / self.column_spread
 
     def _powers(self, table: Array) -> Array:
         z = (table - self.x_mean) / self.x_spread
@@ -85,17 +71,9 @@ class Features:
             if self.intercept:  # subtracting a mean would slip an intercept in
                 mean = columns.mean(axis=0)
             spread = np.sqrt(((columns - mean) ** 2).mean(axis=0))
-            # If x is only ever ±1, x² is constant. Dividing by ∞ makes that column exactly zero.
-            spread[spread <= 1e-15 * np.abs(mean)] = np.inf
         return mean, spread
 
 
 def design_matrix(x: ArrayLike, degree: int = 1, scaling: str = "columns") -> Array:
     """X for these points. To predict at other points too, keep a `Features` instead."""
     return Features(x, degree, scaling).matrix(x)
-
-
-def _refuse_constant(table: Array) -> None:
-    for j in np.flatnonzero((table == table[0]).all(axis=0)):
-        name = "x" if table.shape[1] == 1 else f"Column {j} of x"
-        raise ValueError(f"{name} is constant (always {table[0, j]:g}), so it cannot explain y.")

@@ -5,54 +5,82 @@ from typing import Any
 
 import numpy as np
 
-from .features import Features
+from .columns import Columns
 from .inputs import Array
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+NO_FORMULA = (
+    "This curve cannot be written accurately in powers of x, because the terms are huge "
+    "and almost cancel. A lower degree, or the logarithm of x, may help."
+)
 
 
 class Formula:
-    """Writes the curves of one set of features, at its degree or a lower one."""
+    """Writes the curves of one set of columns, at its degree or a lower one."""
 
-    def __init__(self, features: Features) -> None:
-        low, high = features.x_range
-        self._n, self._degree = features.n, features.degree
-        self._skipped = 0 if features.intercept else 1
+    @np.errstate(all="ignore")
+    def __init__(self, columns: Columns) -> None:
+        low, high = columns.x_range
+        self._columns = columns
         middle = np.array([_roundest(a, b) for a, b in zip(low, high, strict=True)])
         self._forms = []
         for origin in (0 * middle, middle):
             reach = np.maximum(abs(low - origin), abs(high - origin))
-            largest = np.concatenate([[1], *(reach**p for p in range(1, self._degree + 1))])
-            self._forms.append((origin, features.conversion(origin), largest[self._skipped :]))
+            powers = reach ** np.arange(columns.degree + 1)[:, None]
+            expansion = columns.expansion(origin)
+            # Over the range of x, no power and no column is larger than these.
+            largest_power = np.append(1, powers[1:])
+            largest_column = np.einsum("jpk,pj->kj", abs(expansion), powers)[1:]
+            # The intercept counts as 0: however large it is, it cancels nothing.
+            largest_column = np.append([0] * columns.intercept, largest_column)
+            self._forms.append((origin, expansion, largest_power, largest_column))
 
-    def write(self, theta: Array, error: float, names: Sequence[str] = ()) -> str:
-        """The right-hand side. Rounding moves no prediction in x's range by more than `error`."""
-        size, candidates = len(theta), []
-        for origin, conversion, largest in self._forms:
-            coefficients = conversion[:size, :size] @ theta
-            # Rounding to d digits moves a term by at most 5·10⁻ᵈ of its size.
-            digits = np.log10(max(5 * abs(coefficients) @ largest[:size] / error, 1e3))
-            candidates.append((int(np.ceil(min(digits, 99))), origin, coefficients))
-        plain, centred = candidates
+    @np.errstate(all="ignore")
+    def write(self, theta: Array, error: float, names: Sequence[str] = (), left: str = "") -> str:
+        """`left` and the curve, true to `error` over x's range, or a sentence that says why not."""
+        negligible = error / (100 * len(theta))
+        effects = abs(theta) * self._forms[1][3][: len(theta)]
+        theta = np.where((effects > 0) & (effects < negligible), 0, theta)
+        candidates = []
+        for origin, expansion, largest_power, largest_column in self._forms:
+            # Whoever works the formula out has only 16 digits, as we do.
+            if 2e-15 * abs(theta) @ largest_column[: len(theta)] <= error:
+                coefficients = self._columns.multiply_out(expansion, theta)
+                sizes = abs(coefficients) * largest_power[: len(coefficients)]
+                coefficients[sizes < negligible] = 0
+                # Rounding to d digits moves a term by at most 5·10⁻ᵈ of its size.
+                digits = np.log10(np.clip(5 * sizes.sum() / error, 1e3, 1e17))
+                candidates.append((int(np.ceil(digits)), origin, coefficients))
+        if not candidates:
+            return NO_FORMULA
+        plain, centred = candidates[0], candidates[-1]
         # Far from zero, as with calendar years, plain powers cancel and eat up the digits.
-        digits, origin, coefficients = centred if plain[0] > min(centred[0] + 3, 15) else plain
+        far = plain[0] > centred[0] and plain[0] > min(centred[0] + 3, 15)
+        return left + _terms(*(centred if far else plain), names)
 
-        names = names or (["x"] if self._n == 1 else [f"x{j + 1}" for j in range(self._n)])
-        bases = [
-            f"({name} {'−' if shift > 0 else '+'} {number(abs(shift), 15)})" if shift else name
-            for name, shift in zip(names, origin, strict=True)
-        ]
-        factors = [""] + [
-            f" {base}{superscript(power) if power > 1 else ''}"
-            for power in range(1, self._degree + 1)
-            for base in bases
-        ]
-        terms = [
-            f"{'−' if value < 0 else '+'} {number(abs(value), min(digits, 17))}{factor}"
-            for value, factor in zip(coefficients, factors[self._skipped :], strict=False)
-        ]
-        text = " ".join(terms)
-        return text[2:] if text[0] == "+" else "−" + text[2:]
+
+def _terms(digits: int, origin: Array, coefficients: Array, names: Sequence[str]) -> str:
+    n = len(origin)
+    names = [names] if isinstance(names, str) else list(names)
+    names = names or (["x"] if n == 1 else [f"x{j + 1}" for j in range(n)])
+    if len(names) != n:
+        raise ValueError(f"x has {n} columns but there are {len(names)} names.")
+    bases = [
+        f"({name} {'−' if shift > 0 else '+'} {number(abs(shift), 15)})" if shift else name
+        for name, shift in zip(names, origin, strict=True)
+    ]
+    factors = [""] + [
+        f" {base}{superscript(power) if power > 1 else ''}"
+        for power in range(1, (len(coefficients) - 1) // n + 1)
+        for base in bases
+    ]
+    terms = [
+        f"{'−' if value < 0 else '+'} {number(abs(value), digits)}{factor}"
+        for value, factor in zip(coefficients, factors, strict=True)
+        if value
+    ]
+    text = " ".join(terms) or "+ 0"
+    return text[2:] if text[0] == "+" else "−" + text[2:]
 
 
 def number(value: Any, digits: int = 3) -> str:
@@ -78,4 +106,4 @@ def superscript(power: int) -> str:
 def _roundest(low: float, high: float) -> float:
     """A number of few digits near the middle of a range."""
     decimals = 1 - int(np.floor(np.log10(high - low))) if high > low else 0
-    return round(float(low + high) / 2, decimals)
+    return float(f"{round(float(low + high) / 2, decimals):.15g}")  # exactly what will be printed

@@ -66,6 +66,12 @@ def as_theta(theta: ArrayLike, columns: int) -> Array:
     return parameters
 
 
+def checked(X: ArrayLike, y: ArrayLike, theta: ArrayLike) -> tuple[Array, Array, Array]:
+    """X as (m, n + 1), y as (m,) and θ as (n + 1,)."""
+    X, y = as_samples(X, y)
+    return X, y, as_theta(theta, X.shape[1])
+
+
 def like_theta(values: ArrayLike, theta: Array, function: str) -> Array:
     """What a learner's function returned, if it has one number for each parameter."""
     result = np.asarray(values)

@@ -1,4 +1,4 @@
-"""Many updates at once. This only saves time: tests hold it to a loop over `model.update`.
+"""A short cut for descent on a quadratic loss: many updates at once.
 
 The gradient is linear in θ, so an update multiplies the state (θ, 1, velocity) by a matrix. Two
 updates are the product of two matrices, and NumPy forms thousands of such products in one call.
@@ -6,7 +6,7 @@ updates are the product of two matrices, and NumPy forms thousands of such produ
 
 import numpy as np
 
-from .inputs import Array
+from ..inputs import Array
 
 
 def run_updates(

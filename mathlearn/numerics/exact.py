@@ -54,6 +54,7 @@ class ExactFits:
         )
         # Take y's level out, or rounding in a large level would swamp the rest.
         self.level = float(y.mean()) if intercept else 0.0
+        # A bowl holds a few rows with the same loss as all the data, at every θ.
         self.bowl = Bowl.of(self.columns.matrix(x), y - self.level)
         if not intercept:  # a feature that is always 1 is still a feature
             self.bowl.shrunk[:] = 1

@@ -16,23 +16,19 @@ from .solving import Ties, shortest_solution
 class Products(Columns):
     def __init__(self, table: Array, degree: int, intercept: bool = True) -> None:
         super().__init__(table, degree, intercept)
-        self.nodes, self.scales, doubts = np.zeros((3, self.degree, self.n))
-        column, doubt = np.ones_like(table), np.zeros_like(table)
-        rounding = self._rounding(table)
+        self.nodes, self.scales = np.zeros((2, self.degree, self.n))
+        column = np.ones_like(table)
         # With no intercept, every column must be zero at x = 0.
         node = self.x_range[0] if intercept else np.zeros(self.n)
         for k in range(self.degree):
-            gap = self._gap(table, node)
-            doubt = doubt * abs(gap) + abs(column) * rounding * (gap != 0)
-            column = column * gap
+            column *= self._gap(table, node)
             peak = abs(column).argmax(axis=0), np.arange(self.n)
             # Once every x has been a node, the column is zero and needs no scaling.
-            scale = np.where(column[peak], abs(column[peak]), 1)
-            self.nodes[k], self.scales[k] = node, scale
-            column, doubt, node = column / scale, doubt / scale, table[peak]
-            doubts[k] = np.linalg.norm(doubt, axis=0)
-        # How far the rounding of x itself may have moved each column.
-        self.doubt = np.append([0.0] * intercept, doubts)
+            self.nodes[k], self.scales[k] = node, np.where(column[peak], abs(column[peak]), 1)
+            column /= self.scales[k]
+            node = table[peak]
+        # Rounding can only hide that one feature is a mix of others, so it takes two to matter.
+        self.doubt = self._doubt(table) if self.n > 1 else np.zeros(self.size(self.degree))
 
     def expansion(self, origin: Array | float = 0.0) -> Array:
         return expand_products(self.nodes - origin, self.scales)
@@ -66,8 +62,19 @@ class Products(Columns):
     def _fill(self, columns: Array, table: Array) -> None:
         column = np.ones_like(table)
         for k in range(self.degree):
-            column = column * self._gap(table, self.nodes[k]) / self.scales[k]
+            column *= self._gap(table, self.nodes[k])
+            column /= self.scales[k]
             columns[:, k * self.n : (k + 1) * self.n] = column
+
+    def _doubt(self, table: Array) -> Array:
+        """How far the rounding of x itself may have moved each column, by the product rule."""
+        size, doubt, rounding = np.ones_like(table), np.zeros_like(table), self._rounding(table)
+        lengths = []
+        for node, scale in zip(self.nodes, self.scales, strict=True):
+            gap = abs(self._gap(table, node))
+            size, doubt = size * gap / scale, (doubt * gap + size * rounding * (gap > 0)) / scale
+            lengths.append(np.linalg.norm(doubt, axis=0))
+        return np.append([0.0] * self.intercept, lengths)
 
     def _gap(self, table: Array, node: Array) -> Array:
         """x − node, where 0.1 + 0.2 and 0.3 count as the same x."""

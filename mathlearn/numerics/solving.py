@@ -1,4 +1,9 @@
-"""Solve Xθ ≈ y when some columns of X may be redundant, so that many θ tie (lesson 06)."""
+"""Solve Xθ ≈ y when some columns of X may be redundant, so that many θ tie (lesson 06).
+
+A QR factorisation writes X = QR, where Q's columns have length 1 and are at right angles, and R is
+square with zeros below its diagonal. Then XᵀX = RᵀR, and the normal equation XᵀXθ = Xᵀy
+becomes Rθ = Qᵀy. That is the same θ, but it loses far fewer digits to rounding.
+"""
 
 from dataclasses import dataclass
 

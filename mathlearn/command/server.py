@@ -39,19 +39,25 @@ def keep_stills(notebook: dict[str, Any]) -> dict[str, Any]:
     The argument is not changed.
     """
     cells = [
-        {**cell, "outputs": [_still(output) for output in cell["outputs"]]}
-        if "outputs" in cell
-        else cell
+        {**cell, "outputs": _stills(cell["outputs"])} if "outputs" in cell else cell
         for cell in notebook["cells"]
     ]
     return {**notebook, "cells": cells}
 
 
-def _still(output: dict[str, Any]) -> dict[str, Any]:
-    if not output.get("metadata", {}).get("mathlearn", {}).get("live"):
-        return output
-    data = {kind: value for kind, value in output["data"].items() if kind != WIDGET_VIEW}
-    return {**output, "data": data}
+def _stills(outputs: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A live output is followed by an empty one, which holds its still if it has been moved."""
+    kept = []
+    for output in outputs:
+        notes = output.get("metadata", {}).get("mathlearn", {})
+        if notes.get("live"):
+            data = {kind: value for kind, value in output["data"].items() if kind != WIDGET_VIEW}
+            kept.append({**output, "data": data})
+        elif "still" not in notes:
+            kept.append(output)
+        elif newer := notes["still"]:
+            kept[-1] = kept[-1] | newer | {"metadata": kept[-1]["metadata"] | newer["metadata"]}
+    return kept
 
 
 def _before_saving(model: dict[str, Any], **_: Any) -> None:

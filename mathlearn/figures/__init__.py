@@ -1,34 +1,14 @@
-"""The figures of the course. Leave one at the end of a cell to see it."""
+"""The figures of the course, and the kit and pens to make more. Leave one at a cell's end."""
 
+# ruff: noqa: F401, F403  (each part lists its own names)
+from ..kit import *
+from .algebra import *
+from .basics import *
+from .beyond import *
 from .chooser import Chooser
-from .explorer import closing_in, explore
-from .line import descent, line_and_loss, slopes
-from .methods import momentum, stochastic, valley
-from .overfitting import extrapolation, resampled, validation
+from .explorer import explore
+from .inference import *
+from .methods import *
 from .own_code import train_with_epoch, train_with_step
-from .shrinking import early_stopping, ridge
-from .stills import loss_histories, points, projection, residuals, training_and_validation
-
-__all__ = [
-    "Chooser",
-    "closing_in",
-    "descent",
-    "early_stopping",
-    "explore",
-    "extrapolation",
-    "line_and_loss",
-    "loss_histories",
-    "momentum",
-    "points",
-    "projection",
-    "resampled",
-    "residuals",
-    "ridge",
-    "slopes",
-    "stochastic",
-    "train_with_epoch",
-    "train_with_step",
-    "training_and_validation",
-    "valley",
-    "validation",
-]
+from .panels import ACCENT, CURRENT, DATA, EXACT, FAINT, GUIDE, RIVAL, VALIDATION
+from .plots import loss_histories, points, residuals, training_and_validation

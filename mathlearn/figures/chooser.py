@@ -10,8 +10,10 @@ from anywidget import AnyWidget
 from traitlets import Int
 
 from ..data import Data
+from ..hosts.jupyter import FigureView
+from ..hosts.output import close, show
+from ..hosts.stills import png
 from ..reading import Table, read_table
-from .drawing.output import close, show
 from .explorer import explore
 
 MOST_UPLOAD_MB = 9
@@ -38,7 +40,7 @@ class Chooser:
     def explore(self) -> None:
         """Show an explorer that follows the choice in the form."""
         figure = explore(self.data)
-        view, still = figure.render()
+        view, still = FigureView(figure), png(figure, {})
         self._explorers.append(widgets.VBox([view]))
         show(self._explorers[-1], still, figure.description)
 
@@ -52,7 +54,7 @@ class Chooser:
         for box in self._explorers:
             (earlier,) = box.children
             try:
-                box.children = [explore(self.data).render()[0]]
+                box.children = [FigureView(explore(self.data))]
             except Exception as error:  # or it would go to a hidden log
                 box.children = [widgets.HTML(f"<b>{escape(str(error))}</b>")]
             close(earlier)

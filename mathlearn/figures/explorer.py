@@ -6,24 +6,21 @@ from functools import cache
 import numpy as np
 
 from ..data import Data
+from ..kit import Axis, Control, Figure, Frame, Slider, Stroke, among, choice, logarithmic, whole
 from ..numerics.bowl import Bowl
 from ..numerics.formula import number
 from ..numerics.inputs import Array, as_count, as_positive
-from .drawing.controls import Control, among, choice, logarithmic, whole
-from .drawing.live import Figure
-from .drawing.marks import Axis, Frame, Stroke
 from .panels import (
     CURRENT,
     EXACT,
     FAINT,
     MOST_MOVING_DOTS,
-    excess_panel,
     history,
     keeps_its_data,
     loss_panel,
 )
 from .polynomials import MOST_DEGREE, Polynomials
-from .readings import descent_reading, rounding_loss
+from .sentences import descent_sentence
 
 MOST_COLUMNS = 48  # of X, besides the column of ones; several features lower the top degree
 SCALINGS = {"every column": "columns", "x only": "x", "none": "none"}
@@ -36,7 +33,8 @@ def iterations_slider(value: int = 1000) -> Control:
     """0, 1, 2, … 20, then ten stops to each power of ten, up to 10⁹."""
     tenths = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
     stops = [each * 10**power for power in range(8) for each in tenths]
-    return among("iterations", as_count(value, "iterations"), [*range(20), *stops, 10**9])
+    stops = [*range(20), *stops, 10**9]
+    return among("iterations", as_count(value, "iterations"), stops, play=True)
 
 
 @keeps_its_data
@@ -69,15 +67,16 @@ def explore(
     )
 
     @cache
-    def least_eta_power(scaling: str) -> float:
-        """Low enough for a stable η at every degree."""
+    def eta_slider(scaling: str) -> Slider:
+        """It goes low enough for a stable η at every degree."""
         limit = scaled(scaling).bowl(top).eta_limit
-        return float(np.floor(min(-4, eta_power, np.log10(limit) - 1)))
+        low = float(np.floor(min(-4, eta_power, np.log10(limit) - 1)))
+        return logarithmic("η", eta, low, max(0.6, eta_power))
 
     def draw(eta: float, iterations: int, scaling: str, degree: int = 1) -> Frame:
         fits, best = scaled(scaling), exact.bowl(degree)
         bowl = fits.bowl(degree)
-        steps, thetas, now = _run(bowl, eta, iterations)
+        steps, thetas, now = run_to_draw(bowl, eta, iterations)
         run_losses = bowl.loss(thetas)
         facts = f"The largest stable η at degree {degree} is {number(bowl.eta_limit)}."
         if best.rank < len(best.best):
@@ -94,14 +93,14 @@ def explore(
         curves = [curve, exact.curve(best.best, EXACT)]
         least = EXACT([0, 1e9], [best.least_loss] * 2)
         return Frame(
-            [curves, [least, *_past_and_future(steps, run_losses, now)]],
-            descent_reading(bowl, eta, iterations, best=best),
+            [curves, [least, *past_and_future(steps, run_losses, now)]],
+            descent_sentence(bowl, eta, iterations, best=best),
             [facts, note],
-            {"eta": {"min": least_eta_power(scaling)}},
+            sliders={"eta": eta_slider(scaling)},
         )
 
-    controls = {
-        "eta": logarithmic("η", eta, least_eta_power(scaling), max(0.6, eta_power)),
+    controls: dict[str, Control] = {
+        "eta": eta_slider(scaling),
         "degree": whole("degree", degree, 1, top),
         "iterations": iterations_slider(iterations),
         "scaling": choice("scaling", scaling, SCALINGS),
@@ -112,34 +111,7 @@ def explore(
     return Figure(description, [panel, losses], draw, **controls)
 
 
-@keeps_its_data
-def closing_in(data: Data) -> Figure:
-    """Descent with a safe η chosen for each degree, and its distance from the exact fit."""
-    fits = Polynomials(data, MOST_DEGREE)
-    first = float(fits.bowl(0).loss(np.zeros(1)))
-
-    def draw(degree: int, iterations: int) -> Frame:
-        bowl = fits.bowl(degree)
-        eta = bowl.eta_limit / 4
-        steps, thetas, now = _run(bowl, eta, iterations)
-        excess = np.maximum(bowl.excess(thetas), rounding_loss(bowl))
-        curves = [fits.curve(thetas[now], CURRENT), fits.curve(bowl.best, EXACT)]
-        return Frame(
-            [curves, _past_and_future(steps, excess, now)],
-            descent_reading(bowl, eta, iterations),
-            [f"η = {number(eta)}, a quarter of the limit at this degree."],
-        )
-
-    return Figure(
-        "Gradient descent closing in on the exact fit, and how far its loss is above the least.",
-        [fits.panel("descent"), excess_panel(STEPS_AXIS, first, 8, {"descent": CURRENT})],
-        draw,
-        degree=whole("degree", 2, 1, MOST_DEGREE),
-        iterations=iterations_slider(3),
-    )
-
-
-def _run(bowl: Bowl, eta: float, iterations: int) -> tuple[Array, Array, int]:
+def run_to_draw(bowl: Bowl, eta: float, iterations: int) -> tuple[Array, Array, int]:
     """The steps worth drawing, θ at each of them, and which of them is the present."""
     now = int(np.searchsorted(DRAWN_STEPS, iterations))
     steps = np.concatenate([DRAWN_STEPS[:now], [iterations], DRAWN_STEPS[now:]])
@@ -166,7 +138,7 @@ def _in_view(curves: Stroke, axis: Axis) -> Array:
     return np.mean((axis.low < curves.y) & (curves.y < axis.high), axis=1) > 0.2
 
 
-def _past_and_future(steps: Array, losses: Array, now: int) -> list[Stroke]:
+def past_and_future(steps: Array, losses: Array, now: int) -> list[Stroke]:
     return [
         FAINT(steps[now:], losses[now:]),
         *history(steps[: now + 1], losses[: now + 1], CURRENT),

@@ -8,12 +8,10 @@ import numpy as np
 
 from ..data import Data
 from ..exercises import describe_error
+from ..kit import Axis, Figure, Frame, whole
 from ..numerics.descent import gradient_descent
 from ..numerics.inputs import Array
-from .drawing.controls import whole
-from .drawing.live import Figure
-from .drawing.marks import Axis, Frame
-from .line import Line
+from .basics.line import Line
 from .panels import ACCENT, CURRENT, keeps_its_data
 
 MOST_CALLS = 50  # their function runs this often for each picture
@@ -48,15 +46,15 @@ def _race(data: Data, function: Update, unit: str, batch_size: int) -> Figure:
         both = zip(
             line.descent_strokes(right, BROAD), line.descent_strokes(theirs, ACCENT), strict=True
         )
-        reading = trouble or _comparison(theirs, right, correct.status == "diverged")
-        return Frame([ours + yours for ours, yours in both], reading)
+        sentence = trouble or _comparison(theirs, right, correct.status == "diverged")
+        return Frame([ours + yours for ours, yours in both], sentence)
 
     return Figure(
         "Your function training a line, beside the correct run.",
         line.descent_panels(Axis(unit, 0, MOST_CALLS), {"correct": BROAD, "yours": ACCENT}),
         draw,
         eta=line.eta_slider(),
-        **{unit: whole(unit, 20, 0, MOST_CALLS)},
+        **{unit: whole(unit, 20, 0, MOST_CALLS, play=True)},
     )
 
 

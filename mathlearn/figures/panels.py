@@ -1,31 +1,34 @@
 """The pens and panels that the figures share. A colour means the same thing in all of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
-from typing import Concatenate, ParamSpec
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
 from ..data import Data
+from ..kit import INK, Axis, Figure, Marks, Panel, Pen, Stroke, dots, position
 from ..numerics.bowl import Bowl
+from ..numerics.formula import number
 from ..numerics.inputs import Array
-from .drawing.live import Figure
-from .drawing.marks import Axis, Panel, Pen, Stroke
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-DATA = Pen("#333333", 6, dots=True)
+DATA = Pen(INK, 6, dots=True)
 CURRENT = Pen("#0072b2", 2.5)
 EXACT = Pen("#009e73", 2, dashed=True)
 VALIDATION = Pen("#d55e00", 2.5)
 RIVAL = Pen("#e69f00", 2)  # the method that the current one is compared with
 ACCENT = Pen("#cc79a7", 2)  # residuals, slopes, and the learner's own run
-GUIDE = Pen("#b5b5b5", 1)
-FAINT = replace(CURRENT, width=1.2, opacity=0.35)
+GUIDE = Pen("#8c8c8c", 1, opacity=0.65)
+FAINT = replace(CURRENT, width=1.2, opacity=0.45)
 
+MOST_DECADES = 12  # on a loss axis, or the rounding error of an exact fit would stretch it
 MOST_MOVING_DOTS = 150
+MOST_DRAGGED_DOTS = 60  # in a larger crowd, moving one point would show nothing
 
 Options = ParamSpec("Options")
+Prepared = TypeVar("Prepared")
 
 
 def keeps_its_data(
@@ -42,8 +45,37 @@ def keeps_its_data(
     return with_a_copy
 
 
-def dots(pen: Pen, width: float = 9) -> Pen:
-    return Pen(pen.colour, width, dots=True)
+class MovablePoints(Generic[Prepared]):
+    """Data whose dots can be dragged, with the work that must be redone when one is.
+
+    Give the figure `**points.controls`, and `draw` the argument `points=None`.
+    """
+
+    def __init__(self, data: Data, prepare: Callable[[Data], Prepared]) -> None:
+        self._data = data
+        movable = data.x.ndim == 1 and len(data.y) <= MOST_DRAGGED_DOTS
+        self.controls = {"points": position(np.column_stack([data.x, data.y]))} if movable else {}
+        self._prepared = lru_cache(1)(lambda points: prepare(self.data(points)))
+
+    def data(self, points: Any = None) -> Data:
+        if points is None:
+            return self._data
+        x, y = np.transpose(points)
+        return Data(x, y, self._data.x_names, self._data.y_name)
+
+    def prepared(self, points: Any = None) -> Prepared:
+        start = self.controls["points"].value if self.controls else None
+        return self._prepared(points or start)
+
+    def panel(self, legend: dict[str, Pen], *, from_zero: bool = False) -> Panel:
+        panel = fit_panel(self._data, legend, from_zero=from_zero)
+        return replace(panel, still=()) if self.controls else panel
+
+    def marks(self, points: Any) -> Marks:
+        if points is None:
+            return []
+        x, y = np.transpose(points)
+        return [DATA.handle(x, y, "points", "data point")]
 
 
 def data_dots(x: Array, y: Array) -> Stroke:
@@ -75,7 +107,8 @@ def loss_panel(
 ) -> Panel:
     """A loss on a logarithmic axis."""
     high = high or 1.0
-    return Panel(across, Axis(label, min(low, high / 1.2) or high / 1e6, high, "log"), (), legend)
+    low = min(max(low, high / 10**MOST_DECADES), high / 1.2)
+    return Panel(across, Axis(label, low, high, "log"), (), legend)
 
 
 def excess_panel(across: Axis, first: float, decades: float, legend: dict[str, Pen]) -> Panel:
@@ -87,7 +120,7 @@ def contour_panel(
     centre: Array,
     reach: float,
     legend: dict[str, Pen],
-    still: Sequence[Stroke] = (),
+    still: Marks = (),
     labels: tuple[str, str] = ("θ₀", "θ₁"),
 ) -> Panel:
     """The plane of two parameters, seen from above, with the bottom of the bowl at its centre."""
@@ -96,13 +129,25 @@ def contour_panel(
     return Panel(x, y, [*still, bottom(*centre)], {"least J": bottom} | legend, square=True)
 
 
-def contours(bowl: Bowl, centre: Array, reach: float, count: int = 9) -> Stroke:
+def rings(bowl: Bowl, centre: Array, reach: float, count: int = 9) -> Stroke:
     """Curves of equal loss. Each is an ellipse, narrowest along the steepest direction."""
     angles = np.linspace(0, 2 * np.pi, 61)
     stretch = np.sqrt(bowl.curvatures[0] / bowl.curvatures)
     ring = np.column_stack([np.cos(angles), np.sin(angles)]) * stretch @ bowl.directions
     radii = 1.6 * reach * (np.arange(1, count + 1)[:, None] / count) ** 1.6
     return GUIDE(centre[0] + radii * ring[:, 0], centre[1] + radii * ring[:, 1])
+
+
+def labelled_rings(bowl: Bowl, levels: Array, pen: Pen = GUIDE) -> Marks:
+    """The curves on which J has these values, each with its value. They are exact ellipses."""
+    levels = levels[levels > bowl.least_loss]
+    angles = np.linspace(0, 2 * np.pi, 81)
+    ring = np.column_stack([np.cos(angles), np.sin(angles)]) / np.sqrt(bowl.curvatures)
+    radii = np.sqrt(2 * (levels - bowl.least_loss))[:, None, None]
+    points = bowl.best + radii * (ring @ bowl.directions)
+    spots = points[np.arange(len(levels)), np.arange(len(levels)) % 2 * 40]  # on alternate sides
+    names = [pen.label(x, y, number(J), "on") for (x, y), J in zip(spots, levels, strict=True)]
+    return [pen(points[..., 0], points[..., 1]), names]
 
 
 def trail(path: Array, pen: Pen, centre: Array, reach: float) -> list[Stroke]:
@@ -119,16 +164,3 @@ def trail(path: Array, pen: Pen, centre: Array, reach: float) -> list[Stroke]:
 def history(steps: Array, losses: Array, pen: Pen) -> list[Stroke]:
     """A loss history, with a dot where it has got to."""
     return [pen(steps, losses), dots(pen)(steps[-1], losses[-1])]
-
-
-def arrow(tail: Array, tip: Array, head: float, pen: Pen) -> list[Stroke]:
-    """For a square panel. `head` is the length of the arrowhead."""
-    length = np.hypot(*(tip - tail))
-    if not length:
-        return []
-    back = (tail - tip) * min(head / length, 0.5)
-    side = 0.5 * np.array([-back[1], back[0]])
-    return [
-        pen(*np.array([tail, tip]).T),
-        pen(*np.array([tip + back + side, tip, tip + back - side]).T),
-    ]

@@ -6,12 +6,12 @@ from functools import cache, cached_property
 import numpy as np
 
 from ..data import Data
+from ..kit import Axis, Panel, Pen, Stroke, dots
 from ..numerics.bowl import Bowl
 from ..numerics.features import Features
 from ..numerics.formula import Formula, spread_of
 from ..numerics.inputs import Array
-from .drawing.marks import Axis, Panel, Pen, Stroke
-from .panels import CURRENT, EXACT, GUIDE, a_few_rows, dots, fit_panel
+from .panels import CURRENT, EXACT, GUIDE, a_few_rows, fit_panel
 
 MOST_DEGREE = 12
 

@@ -2,31 +2,39 @@
 
 import numpy as np
 
-from ..data import Data
-from ..numerics.bowl import Bowl
-from ..numerics.features import design_matrix
-from ..numerics.formula import number
-from ..numerics.inputs import Array
-from .drawing.controls import Control, linear, logarithmic, whole
-from .drawing.live import Figure
-from .drawing.marks import Axis, Frame, Panel, Pen, Stroke
-from .panels import (
+from ...data import Data
+from ...kit import (
+    Axis,
+    Control,
+    Figure,
+    Frame,
+    Panel,
+    Pen,
+    Stroke,
+    dots,
+    linear,
+    logarithmic,
+    whole,
+)
+from ...numerics.bowl import Bowl
+from ...numerics.features import design_matrix
+from ...numerics.formula import number
+from ...numerics.inputs import Array
+from ..panels import (
     ACCENT,
     CURRENT,
     GUIDE,
     a_few_rows,
-    arrow,
     contour_panel,
-    contours,
-    dots,
     fit_panel,
     history,
     keeps_its_data,
     loss_panel,
+    rings,
     single_feature,
     trail,
 )
-from .readings import descent_reading, least_text
+from ..sentences import descent_sentence, least_text
 
 
 class Line:
@@ -45,7 +53,7 @@ class Line:
 
     def contour_panel(self, legend: dict[str, Pen]) -> Panel:
         best = self.bowl.best
-        return contour_panel(best, self.reach, legend, [contours(self.bowl, best, self.reach)])
+        return contour_panel(best, self.reach, legend, [rings(self.bowl, best, self.reach)])
 
     def descent_panels(self, across: Axis, legend: dict[str, Pen]) -> list[Panel]:
         first = float(self.bowl.loss(np.zeros(2)))
@@ -123,7 +131,7 @@ def slopes(data: Data) -> Figure:
             )
         at_bottom = abs(theta - bowl.best).max() < reach / 200  # as near as a slider can get
         tip = theta + (0 if at_bottom else 0.35 * reach * gradient / np.hypot(*gradient))
-        strokes.append([*arrow(theta, tip, reach / 10, ACCENT), dots(CURRENT)(*theta)])
+        strokes.append([ACCENT.arrow(theta, tip), dots(CURRENT)(*theta)])
         first, second = map(number, gradient)
         verdict = "This is the bottom, or very nearly." if at_bottom else "The arrow points uphill."
         return Frame(strokes, f"∂J/∂θ₀ = {first} and ∂J/∂θ₁ = {second}. {verdict}")
@@ -152,7 +160,7 @@ def descent(data: Data) -> Figure:
     def draw(eta: float, iterations: int) -> Frame:
         path = line.bowl.theta_after(eta, np.arange(iterations + 1))
         return Frame(
-            line.descent_strokes(path, CURRENT), descent_reading(line.bowl, eta, iterations)
+            line.descent_strokes(path, CURRENT), descent_sentence(line.bowl, eta, iterations)
         )
 
     return Figure(
@@ -160,5 +168,5 @@ def descent(data: Data) -> Figure:
         line.descent_panels(Axis("iterations", 0, 100), {"descent": CURRENT}),
         draw,
         eta=line.eta_slider(),
-        iterations=whole("iterations", 20, 0, 100),
+        iterations=whole("iterations", 20, 0, 100, play=True),
     )

@@ -7,21 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..data import Data
+from ..kit import Axis, Figure, Panel, dots
 from ..numerics.exact import fit
 from ..numerics.inputs import as_vector
-from .drawing.live import Figure
-from .drawing.marks import Axis, Panel
 from .panels import (
     ACCENT,
     CURRENT,
-    DATA,
     EXACT,
-    GUIDE,
     RIVAL,
     VALIDATION,
-    arrow,
     data_dots,
-    dots,
     loss_panel,
     single_feature,
 )
@@ -90,23 +85,6 @@ def training_and_validation(
         for pen in (line, dots(line, 6))
     ]
     return Figure(f"Training and validation loss against {across}.", [replace(panel, still=lines)])
-
-
-def projection() -> Figure:
-    """Least squares with two samples and one parameter, drawn in the plane of predictions."""
-    column, y, origin = np.array([2.0, 1.0]), np.array([3.0, 4.0]), np.zeros(2)
-    nearest = column * (column @ y) / (column @ column)
-    target = replace(DATA, dots=False, width=2)
-    strokes = [
-        GUIDE(*np.outer([-2, 5], column).T),
-        *arrow(origin, y, 0.25, target),
-        *arrow(origin, nearest, 0.25, CURRENT),
-        *arrow(y, nearest + 0.06 * (y - nearest), 0.25, ACCENT),
-        replace(target, width=1)(*(nearest + 0.15 * np.array([[2, 1], [1, 3], [-1, 2]])).T),
-    ]
-    legend = {"y": target, "every Xθ": GUIDE, "best Xθ": CURRENT, "residual r": ACCENT}
-    panel = Panel(Axis("sample 1", -0.5, 6), Axis("sample 2", -0.4, 4.4), strokes, legend, True)
-    return Figure("The best prediction is the foot of a perpendicular from y to a line.", [panel])
 
 
 def _up_to_four(first: Data, more: Sequence[Data]) -> list[Data]:

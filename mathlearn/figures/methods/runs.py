@@ -1,103 +1,50 @@
-"""How the step size, the batch size and momentum shape a run (lessons 07 to 09)."""
+"""How the batch size and momentum shape a run (lessons 08 and 09)."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from ..data import Data
-from ..numerics.bowl import Bowl
-from ..numerics.descent import gradient_descent
-from ..numerics.features import design_matrix
-from ..numerics.formula import number
-from ..numerics.inputs import Array
-from .drawing.controls import choice, counter, linear, logarithmic, whole
-from .drawing.live import Figure
-from .drawing.marks import Axis, Frame, Panel, Pen, Stroke
-from .line import Line
-from .panels import (
-    ACCENT,
+from ...data import Data
+from ...kit import (
+    Axis,
+    Figure,
+    Frame,
+    choice,
+    counter,
+    dots,
+    linear,
+    logarithmic,
+    whole,
+)
+from ...numerics.bowl import Bowl
+from ...numerics.descent import gradient_descent
+from ...numerics.features import design_matrix
+from ...numerics.formula import number
+from ...numerics.inputs import Array
+from ..algebra.valleys import MOST_STEPS, ORIGIN, Valley
+from ..basics.line import Line
+from ..panels import (
     CURRENT,
     FAINT,
     RIVAL,
     contour_panel,
-    contours,
-    dots,
     excess_panel,
     history,
     keeps_its_data,
+    rings,
     single_feature,
     trail,
 )
-from .readings import descent_reading, loss_text
+from ..sentences import loss_text
 
-MOST_STEPS = 100
 MOST_UPDATES = 2000
-ORIGIN = np.zeros(2)
-EIGENVECTOR = replace(ACCENT, width=1.2, dashed=True)
-
-
-class _Valley:
-    """Runs drawn by their error θ − θ*, all from the same spot, high on the valley's side."""
-
-    def __init__(self, line: Line) -> None:
-        steep, gentle = line.bowl.directions * np.sign(line.bowl.directions[:, :1])
-        self.reach = 0.6 * line.reach
-        self.error = self.reach * (0.35 * steep - 1.1 * gentle)
-        self._first = float(line.bowl.excess(line.bowl.best + self.error))
-
-    def panels(self, legend: dict[str, Pen], still: list[Stroke]) -> list[Panel]:
-        return [
-            contour_panel(ORIGIN, self.reach, legend, still, ("θ₀ − θ₀*", "θ₁ − θ₁*")),
-            excess_panel(Axis("iterations", 0, MOST_STEPS), self._first, 8, legend),
-        ]
-
-    def strokes(self, bowl: Bowl, path: Array, pen: Pen) -> list[list[Stroke]]:
-        return [
-            trail(path - bowl.best, pen, ORIGIN, self.reach),
-            history(np.arange(len(path)), bowl.excess(path), pen),
-        ]
-
-
-@keeps_its_data
-def valley(data: Data) -> Figure:
-    """Plain descent in the valley that each way of scaling x makes."""
-    x, view = single_feature(data), _Valley(Line(data))
-    versions = {"as given": x, "centred": x - x.mean(), "standardised": design_matrix(x)[:, 1]}
-    bowls = {name: Bowl.of(design_matrix(z, 1, "none"), data.y) for name, z in versions.items()}
-    rings = {name: contours(bowl, ORIGIN, view.reach, 6) for name, bowl in bowls.items()}
-
-    def draw(eta: float, iterations: int, scaling: str) -> Frame:
-        bowl = bowls[scaling]
-        start = bowl.best + view.error
-        steps, losses = view.strokes(
-            bowl, bowl.theta_after(eta, np.arange(iterations + 1), start), CURRENT
-        )
-        steep, gentle = (number(round(factor, 9)) for factor in 1 - eta * bowl.curvatures)
-        note = (
-            f"Each step multiplies the error by {steep} across the valley and by {gentle} along it."
-            f" κ = {number(bowl.condition_number)}."
-        )
-        reading = descent_reading(bowl, eta, iterations, start)
-        ends = 2 * view.reach * bowl.directions[:, :, None] * [-1, 1]
-        axes = EIGENVECTOR(ends[:, 0], ends[:, 1])
-        return Frame([[rings[scaling], axes, *steps], losses], reading, [note])
-
-    limit = bowls["as given"].eta_limit
-    return Figure(
-        "The path of descent across a valley of contours, and its loss above the least.",
-        view.panels({"descent": CURRENT}, []),
-        draw,
-        eta=logarithmic("η", float(f"{limit / 5:.1g}"), np.floor(np.log10(limit) - 1), 0.4, 0.01),
-        iterations=whole("iterations", 40, 0, MOST_STEPS),
-        scaling=choice("scaling", "as given", {name: name for name in versions}),
-    )
 
 
 @keeps_its_data
 def momentum(data: Data) -> Figure:
     """Momentum beside plain descent, in the same valley with the same η."""
     line = Line(data)
-    bowl, view = line.bowl, _Valley(line)
+    bowl, view = line.bowl, Valley(line)
     start = bowl.best + view.error
     best_eta, best_beta = bowl.best_momentum
 
@@ -108,7 +55,7 @@ def momentum(data: Data) -> Figure:
             view.strokes(bowl, plain, RIVAL), view.strokes(bowl, run.path, CURRENT), strict=True
         )
         limit = number(bowl.eta_limit * (1 + beta))
-        reading = {
+        sentence = {
             "below": f"Stable: η is below momentum's limit {limit}.",
             "at": f"Bouncing: η is exactly at momentum's limit {limit}.",
             "above": f"Unstable: η is above momentum's limit {limit}.",
@@ -120,18 +67,18 @@ def momentum(data: Data) -> Figure:
             f"Plain descent's limit is {number(bowl.eta_limit)}. "
             f"Momentum's best setting is η = {number(best_eta)}, β = {number(best_beta, 2)}.",
         ]
-        return Frame([first + second for first, second in both], reading, notes)
+        return Frame([first + second for first, second in both], sentence, notes)
 
     power = np.log10(bowl.eta_limit)
     return Figure(
         "Descent with and without momentum: the paths across a valley, and the losses.",
-        view.panels({"momentum": CURRENT, "plain": RIVAL}, [contours(bowl, ORIGIN, view.reach)]),
+        view.panels({"momentum": CURRENT, "plain": RIVAL}, [rings(bowl, ORIGIN, view.reach)]),
         draw,
         eta=logarithmic(
             "η", 10 ** np.floor(power), np.floor(power - 1), round(power + 0.4, 1), 0.01
         ),
         beta=linear("β", 0.7, 0, 0.99, 0.01),
-        iterations=whole("iterations", 40, 0, MOST_STEPS),
+        iterations=whole("iterations", 40, 0, MOST_STEPS, play=True),
     )
 
 
@@ -165,27 +112,27 @@ def stochastic(data: Data) -> Figure:
             *history(np.arange(epochs + 1), bowl.excess(batch), RIVAL),
         ]
         if epochs == 0:
-            reading = "Not started: no update has been made."
+            sentence = "Not started: no update has been made."
         elif run.status == "diverged":
-            reading = "Diverging: at this η the updates overshoot more than they correct."
+            sentence = "Diverging: at this η the updates overshoot more than they correct."
         else:
             ours, theirs = (_excess_text(bowl, theta) for theta in (run.theta, batch[-1]))
-            reading = f"J − J* is {ours} after {run.steps:,} updates. "
-            reading += f"Batch descent has made {epochs}, and is at {theirs}."
+            sentence = f"J − J* is {ours} after {run.steps:,} updates. "
+            sentence += f"Batch descent has made {epochs}, and is at {theirs}."
         notes = [f"The figure uses {m} of the {len(data.y):,} rows."] if m < len(data.y) else []
-        return Frame([near, losses], reading, notes)
+        return Frame([near, losses], sentence, notes)
 
     legend = {"stochastic": CURRENT, "batch": RIVAL}
     return Figure(
         "Stochastic and batch descent: a close-up of the bottom of the bowl, and the losses.",
         [
-            contour_panel(bowl.best, reach, legend, [contours(bowl, bowl.best, reach)]),
+            contour_panel(bowl.best, reach, legend, [rings(bowl, bowl.best, reach)]),
             excess_panel(Axis("epochs", 0, most_epochs), first, 8, legend),
         ],
         draw,
         eta=logarithmic("η", 0.1, -3, 0.4),
         batch_size=whole("batch size", 1, 1, m),
-        epochs=whole("epochs", most_epochs // 2, 0, most_epochs),
+        epochs=whole("epochs", most_epochs // 2, 0, most_epochs, play=True),
         decay=choice("decay", False, {"off": False, "on": True}),
         seed=counter("reshuffle"),
     )

@@ -7,7 +7,7 @@ from ..numerics.formula import number
 from ..numerics.inputs import Array
 
 
-def descent_reading(
+def descent_sentence(
     bowl: Bowl, eta: float, steps: int, start: Array | None = None, best: Bowl | None = None
 ) -> str:
     """`best` is the same problem, better scaled, to take the least loss from."""

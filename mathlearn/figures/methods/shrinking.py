@@ -4,27 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..data import Data
-from ..numerics.bowl import Bowl
-from ..numerics.formula import number
-from ..numerics.inputs import Array
-from ..numerics.validation import fold_bowls
-from .drawing.controls import logarithmic, whole
-from .drawing.live import Figure
-from .drawing.marks import Axis, Frame, Panel, Pen
-from .explorer import DRAWN_STEPS, STEPS_AXIS, iterations_slider
-from .panels import (
+from ...data import Data
+from ...kit import Axis, Figure, Frame, Panel, Pen, dots, logarithmic, whole
+from ...numerics.bowl import Bowl
+from ...numerics.formula import number
+from ...numerics.inputs import Array
+from ...numerics.validation import fold_bowls
+from ..explorer import DRAWN_STEPS, STEPS_AXIS, iterations_slider
+from ..panels import (
     CURRENT,
     EXACT,
     RIVAL,
     VALIDATION,
-    dots,
     fit_panel,
     keeps_its_data,
     loss_panel,
     single_feature,
 )
-from .polynomials import MOST_DEGREE, Polynomials
+from ..polynomials import MOST_DEGREE, Polynomials
 
 LAMBDAS = np.logspace(-8, 2, 51)
 

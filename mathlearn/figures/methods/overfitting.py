@@ -5,15 +5,13 @@ from functools import cache
 
 import numpy as np
 
-from ..data import Data
-from ..numerics.features import Features
-from ..numerics.formula import number
-from ..numerics.inputs import Array
-from ..numerics.validation import cross_validate, folds
-from .drawing.controls import linear, whole
-from .drawing.live import Figure
-from .drawing.marks import Axis, Frame, Panel
-from .panels import (
+from ...data import Data
+from ...kit import Axis, Figure, Frame, Panel, dots, linear, whole
+from ...numerics.features import Features
+from ...numerics.formula import number
+from ...numerics.inputs import Array
+from ...numerics.validation import cross_validate, folds
+from ..panels import (
     ACCENT,
     CURRENT,
     DATA,
@@ -24,14 +22,13 @@ from .panels import (
     RIVAL,
     VALIDATION,
     data_dots,
-    dots,
     fit_panel,
     keeps_its_data,
     loss_panel,
     single_feature,
 )
-from .polynomials import MOST_DEGREE, Polynomials
-from .readings import least_text
+from ..polynomials import MOST_DEGREE, Polynomials
+from ..sentences import least_text
 
 DEGREES = np.arange(1, MOST_DEGREE + 1)
 DEGREE_AXIS = Axis("degree", 0.5, MOST_DEGREE + 0.5, "whole")

@@ -1,1 +1,0 @@
-"""How a described figure reaches the screen. Nothing here knows about regression."""

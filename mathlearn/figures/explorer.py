@@ -2,29 +2,33 @@
 
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from ..data import Data
 from ..kit import Axis, Control, Figure, Frame, Slider, Stroke, among, choice, logarithmic, whole
 from ..numerics.bowl import Bowl
-from ..numerics.formula import number
 from ..numerics.inputs import Array, as_count, as_positive
 from .panels import (
     CURRENT,
     EXACT,
     FAINT,
     MOST_MOVING_DOTS,
+    MovablePoints,
     history,
     keeps_its_data,
     loss_panel,
 )
 from .polynomials import MOST_DEGREE, Polynomials
-from .sentences import descent_sentence
+from .sentences import beside, descent_report
 
 MOST_COLUMNS = 48  # of X, besides the column of ones; several features lower the top degree
 SCALINGS = {"every column": "columns", "x only": "x", "none": "none"}
 STEPS_AXIS = Axis("iterations", 0, 1e9, "steps")
+BROAD = replace(CURRENT, width=4.5, opacity=0.8)  # it still shows under the exact fit
+TO_COME = replace(CURRENT, width=1.5, dashed=True, opacity=0.65)
+FIRST_STEPS = np.outer(10 ** np.arange(3, 9), [1, 2, 5]).ravel()
 SWINGS = replace(FAINT, width=2, opacity=0.5)
 DRAWN_STEPS = np.unique(np.append(0, np.logspace(0, 9, 120).round())).astype(int)
 
@@ -43,7 +47,7 @@ def explore(
     *,
     eta: float = 0.01,
     degree: int | None = None,
-    iterations: int = 1000,
+    iterations: int | None = None,
     scaling: str = "columns",
     max_degree: int = MOST_DEGREE,
 ) -> Figure:
@@ -57,46 +61,57 @@ def explore(
         raise ValueError(f"With this data the explorer's degree goes up to {top}, not {degree}.")
     eta_power = np.log10(as_positive(eta, "eta (η)"))
 
-    scaled = cache(lambda scaling: Polynomials(data, top, scaling))
-    exact = scaled("columns")  # the exact fit is the same under any scaling, and surest under this
-    panel = exact.panel("descent")
-    first_loss = float(exact.bowl(1).loss(np.zeros(n + 1)))
-    lowest = max(exact.bowl(top).least_loss, 1e-6 * exact.bowl(0).least_loss) / 2
-    losses = loss_panel(
-        STEPS_AXIS, lowest, 20 * first_loss, {"descent": CURRENT, "least possible": EXACT}
-    )
+    movable = MovablePoints(data, lambda data: cache(lambda how: Polynomials(data, top, how)))
+    first = movable.prepared()("columns")  # the exact fit is the same under any scaling
+    panel = first.panel("descent")
+    if movable.controls:
+        panel = replace(panel, still=(), legend={**panel.legend, "descent": BROAD})
+    first_loss = float(first.bowl(1).loss(np.zeros(n + 1)))
+    lowest = max(first.exact.at(top).loss, 1e-6 * first.exact.at(0).loss, 1e-28 * first_loss) / 2
+    legend = {"descent": CURRENT, "steps to come": TO_COME, "least possible": EXACT}
+    losses = loss_panel(STEPS_AXIS, lowest, 20 * first_loss, legend, decades=30)
+    if iterations is None:  # far from y = 0, descent needs longer to come into the picture
+        thetas = first.bowl(degree).theta_after(eta, FIRST_STEPS)
+        iterations = int(FIRST_STEPS[_in_view(first.curve(thetas, CURRENT), panel.y).argmax()])
 
     @cache
     def eta_slider(scaling: str) -> Slider:
         """It goes low enough for a stable η at every degree."""
-        limit = scaled(scaling).bowl(top).eta_limit
+        limit = movable.prepared()(scaling).bowl(top).eta_limit
         low = float(np.floor(min(-4, eta_power, np.log10(limit) - 1)))
         return logarithmic("η", eta, low, max(0.6, eta_power))
 
-    def draw(eta: float, iterations: int, scaling: str, degree: int = 1) -> Frame:
-        fits, best = scaled(scaling), exact.bowl(degree)
-        bowl = fits.bowl(degree)
+    def draw(
+        eta: float, iterations: int, scaling: str, degree: int = 1, points: Any = None
+    ) -> Frame:
+        scaled = movable.prepared(points)
+        fits, best = scaled(scaling), scaled("columns").exact.at(degree)
+        bowl, exact_curve = fits.bowl(degree), scaled("columns").exact_curve(degree)
         steps, thetas, now = run_to_draw(bowl, eta, iterations)
-        run_losses = bowl.loss(thetas)
-        facts = f"The largest stable η at degree {degree} is {number(bowl.eta_limit)}."
-        if best.rank < len(best.best):
-            facts += " The data cannot pin down this many parameters, so many fits tie."
+        sentence, facts = descent_report(bowl, eta, iterations, least=best.loss)
+        remarks = [f"The largest stable η at degree {degree} is {beside(bowl.eta_limit, eta)}."]
+        if best.rank < len(thetas[now]):
+            remarks.append("The data cannot fix this many parameters, so many fits tie.")
         if len(fits.rows) < len(data.y) and n > 1:
-            facts += f" The dots are {MOST_MOVING_DOTS} of the {len(data.y):,} rows."
-        curve = fits.curve(thetas[now], CURRENT)
+            remarks.append(f"The dots are {MOST_MOVING_DOTS} of the {len(data.y):,} rows.")
+        curve = fits.curve(thetas[now], BROAD)
+        facts |= {"curve": curve.y[0], "fit": exact_curve.y[0]}
         if _in_view(curve, panel.y)[0]:
             note = fits.formula(thetas[now])
         elif bowl.stability(eta) != "above":
-            note = "The fit is outside the picture: " + fits.formula(thetas[now])
+            note = f"The fit is outside the picture: {fits.formula(thetas[now])}"
         else:
             curve, note = _last_swings(fits, bowl, eta, steps[:now], panel.y)
-        curves = [curve, exact.curve(best.best, EXACT)]
-        least = EXACT([0, 1e9], [best.least_loss] * 2)
+        least = EXACT([0, 1e9], [best.loss] * 2)
         return Frame(
-            [curves, [least, *past_and_future(steps, run_losses, now)]],
-            descent_sentence(bowl, eta, iterations, best=best),
-            [facts, note],
-            sliders={"eta": eta_slider(scaling)},
+            [
+                [curve, exact_curve, movable.marks(points)],
+                [least, past_and_future(steps, bowl.loss(thetas), now)],
+            ],
+            sentence,
+            [" ".join(remarks), note],
+            facts,
+            {"eta": eta_slider(scaling)},
         )
 
     controls: dict[str, Control] = {
@@ -104,6 +119,7 @@ def explore(
         "degree": whole("degree", degree, 1, top),
         "iterations": iterations_slider(iterations),
         "scaling": choice("scaling", scaling, SCALINGS),
+        **movable.controls,
     }
     if top == 1:
         del controls["degree"]
@@ -140,6 +156,6 @@ def _in_view(curves: Stroke, axis: Axis) -> Array:
 
 def past_and_future(steps: Array, losses: Array, now: int) -> list[Stroke]:
     return [
-        FAINT(steps[now:], losses[now:]),
+        TO_COME(steps[now:], losses[now:]),
         *history(steps[: now + 1], losses[: now + 1], CURRENT),
     ]

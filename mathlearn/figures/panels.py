@@ -23,7 +23,6 @@ ACCENT = Pen("#cc79a7", 2)  # residuals, slopes, and the learner's own run
 GUIDE = Pen("#8c8c8c", 1, opacity=0.65)
 FAINT = replace(CURRENT, width=1.2, opacity=0.45)
 
-MOST_DECADES = 12  # on a loss axis, or the rounding error of an exact fit would stretch it
 MOST_MOVING_DOTS = 150
 MOST_DRAGGED_DOTS = 60  # in a larger crowd, moving one point would show nothing
 
@@ -85,7 +84,9 @@ def data_dots(x: Array, y: Array) -> Stroke:
 
 def a_few_rows(m: int) -> Array:
     """As many rows as can move smoothly, the same ones every time."""
-    return np.sort(np.random.default_rng(0).choice(m, min(m, MOST_MOVING_DOTS), replace=False))
+    if m <= MOST_MOVING_DOTS:
+        return np.arange(m)
+    return np.sort(np.random.default_rng(0).choice(m, MOST_MOVING_DOTS, replace=False))
 
 
 def single_feature(data: Data) -> Array:
@@ -103,11 +104,16 @@ def fit_panel(data: Data, legend: dict[str, Pen], *, from_zero: bool = False) ->
 
 
 def loss_panel(
-    across: Axis, low: float, high: float, legend: dict[str, Pen], label: str = "loss J"
+    across: Axis,
+    low: float,
+    high: float,
+    legend: dict[str, Pen],
+    label: str = "loss J",
+    decades: int = 12,
 ) -> Panel:
-    """A loss on a logarithmic axis."""
+    """A loss on a logarithmic axis, which an exact fit's rounding error must not stretch."""
     high = high or 1.0
-    low = min(max(low, high / 10**MOST_DECADES), high / 1.2)
+    low = min(max(low, high / 10**decades), high / 1.2)
     return Panel(across, Axis(label, low, high, "log"), (), legend)
 
 

@@ -46,7 +46,8 @@ def to_matplotlib(figure: Figure, values: Mapping[str, Any]) -> matplotlib.figur
     words = figure.caption(frame, **values)
     lines = [line for text in words for line in wrapped(text, width - 16, 13)]
     height = top + 18 * len(lines) + 6
-    sheet = matplotlib.figure.Figure((width / DPI, height / DPI), DPI, facecolor="w", layout="none")
+    sheet = matplotlib.figure.Figure((width / DPI, height / DPI), DPI, facecolor="w")
+    sheet.set_layout_engine("none")
     for layout, marks in zip(layouts, frame.marks, strict=True):
         left, bottom = layout.corner[0] + layout.left, height - layout.corner[1] - layout.bottom
         box = np.array([left, bottom, layout.right - layout.left, layout.bottom - layout.top])
@@ -136,7 +137,8 @@ def _draw(axes: Axes, layout: Layout, marks: Marks) -> None:
         elif isinstance(mark, Label) and (middle := layout.middle_of(mark)):
             colour = 0.7 * np.array(to_rgb(_colour(mark.pen))) + 0.3 * np.array(to_rgb(BLACK))
             halo = withStroke(linewidth=3, foreground="w", alpha=0.7)
-            look = _font(layout.font) | {"color": colour, "path_effects": [halo], "zorder": order}
+            look = _font(layout.font)
+            look.update(color=colour, path_effects=[halo], zorder=order)
             x, y = map(float, layout.point(*middle))
             axes.text(x, y, mark.text, ha="center", va="center_baseline", **look)
         elif isinstance(mark, Stroke) and mark.x.size:

@@ -35,5 +35,5 @@ def number_grid(
     marks += [RULES(xs[:, None], ys[[0, -1]]), RULES(xs[[0, -1]], ys[:, None])]
     for (i, j), entry in np.ndenumerate(table):
         text = entry if isinstance(entry, str) else number(entry, 4)
-        marks.append(Pen().label(xs[j] + cell / 2, ys[i] - 0.5, text, "on"))
+        marks.append(Pen().label(left + cell * (j + 0.5), top - i - 0.5, text, "on"))
     return marks + ([Pen().label(xs.mean(), top, name, "above")] if name else [])

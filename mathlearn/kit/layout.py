@@ -114,7 +114,8 @@ class Layout:
         return _within(at, half, room - half)
 
     def _legend(self) -> list[tuple[float, float, str, Pen]]:
-        entries, x, y = [], 8.0, self.line * (bool(self.panel.title) + 0.5)
+        entries: list[tuple[float, float, str, Pen]] = []
+        x, y = 8.0, self.line * (bool(self.panel.title) + 0.5)
         for name, pen in self.panel.legend.items():
             text = self.shortened(name, self.width - SAMPLE - 10)
             if entries and x + SAMPLE + self.length(text) > self.width:

@@ -28,6 +28,7 @@ class Live:
         self.controls = dict(figure.controls)
         self.layouts = lay_out(figure.panels, WIDTH)
         self.frame = figure.frame()
+        self.trouble: Exception | None = None  # what went wrong with the last events
 
     def html(self, *, sliders: bool = True) -> str:
         """The figure before any event. A host with sliders of its own leaves these out."""
@@ -35,22 +36,23 @@ class Live:
 
     def answer(self, events: Iterable[Sequence[Any]]) -> dict[str, Any]:
         """Each event is a list: the name of one of the `_on_` methods, then its arguments."""
-        layouts, trouble = self.layouts, ""
+        layouts, self.trouble = self.layouts, None
         for kind, *arguments in events:
             try:
                 getattr(self, f"_on_{kind}")(*arguments)
             except Exception as error:
-                trouble = str(error)
+                self.trouble = error
         try:
             self.frame = self.figure.frame(**self.values)
             patch = self._patch()
         except Exception as error:  # or it would go to a hidden log, and the slider would look dead
             # The handles stay, so that a bad drag can be undone.
             kept = [[m for m in marks if isinstance(m, Handle)] for marks in self.frame.marks]
-            self.frame = Frame(kept, f"This cannot be drawn: {error}")
+            self.frame = Frame(kept, "This cannot be drawn.")
+            self.trouble = error
             patch = self._patch()
-        if trouble:
-            patch["words"].insert(0, trouble)
+        if self.trouble:
+            patch["words"].insert(0, str(self.trouble))
         return patch | ({"panels": self._panels()} if self.layouts is not layouts else {})
 
     def _on_resize(self, width: float) -> None:

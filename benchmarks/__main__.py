@@ -1,4 +1,7 @@
-"""python -m benchmarks [functions] [peers] [lessons]: print the tables of docs/performance.md."""
+"""python -m benchmarks [PART[=WHICH] ...]: print the tables of docs/performance.md.
+
+For example, `lessons=03` times one lesson, and `peers=ours` the rows whose names match.
+"""
 
 import sys
 
@@ -10,6 +13,7 @@ PARTS = {
     "lessons": sliders.every_lesson,
 }
 
-for name in sys.argv[1:] or PARTS:
-    PARTS[name]()
+for argument in sys.argv[1:] or PARTS:
+    name, *which = argument.split("=", 1)
+    PARTS[name](*which)
     print()

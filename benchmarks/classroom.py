@@ -151,11 +151,12 @@ class Notebook:
             if parent.get("msg_id") != sent["msg_id"]:
                 continue
             state = body.get("data", {}).get("state", {})
-            if head["msg_type"] == "error" or "cannot be drawn" in str(state.get("value")):
+            patch = body.get("data", {}).get("content", {})
+            if head["msg_type"] == "error" or "cannot be drawn" in str(patch.get("words")):
                 raise RuntimeError(f"The lesson failed: {body}")
             if head["msg_type"] == "comm_open":
                 self.widgets[state.get("description", "")] = state | {"id": body["comm_id"]}
-            elif "<svg" in str(state.get("value")):
+            elif "marks" in patch:
                 self.pictures += 1
             idle = channel == "shell" and body.get("execution_state") == "idle"
             if idle or source == "control":
@@ -164,7 +165,7 @@ class Notebook:
 
     async def move_eta(self, share: float) -> None:
         slider = self.widgets["η"]
-        value = 10 ** (slider["min"] + share * (slider["max"] - slider["min"]))
+        value = round(share * slider["max"])
         data = {"method": "update", "state": {"value": value}, "buffer_paths": []}
         content = {"comm_id": slider["id"], "data": data}
         await self.ask("comm_msg", content, subshell_id=self.subshell)

@@ -10,7 +10,8 @@ from pathlib import Path
 from playwright.sync_api import FloatRect, Locator
 
 PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8")
-QUIET_MS = 120  # a figure that has not changed for this long is finished
+QUIET_MS = 120  # a peer that has not changed for this long is finished
+STILL_MS = 1400  # a figure of ours has made its new still this long after its last move
 PRESSES = 10  # in one turn; an even number, so the slider ends where it began
 DRAG_SECONDS = 2  # in one turn
 
@@ -23,6 +24,8 @@ class Timed:
     waits: list[float] = field(default_factory=list)
     drags: list[float] = field(default_factory=list)  # pictures per second
     blank_frames: int = 0
+    quiet_ms: int = QUIET_MS
+    margin = 0.05  # the share of the track, at its left, that a drag stays out of
 
     @property
     def label(self) -> str:
@@ -43,8 +46,9 @@ class Timed:
                 # A redraw waits for the next display frame, so press at every point of that 1/60 s.
                 time.sleep((len(self.waits) + press) * 0.618 % 1 / 60)
                 page.keyboard.press(keys[press % 2])
-                waits.append(page.evaluate("settled", QUIET_MS))
-            self.waits += waits[2:]  # the first two warm it up
+                waits.append(page.evaluate("settled", self.quiet_ms))
+            # The first two warm it up. A press that changes only the words is not timed.
+            self.waits += filter(None, waits[2:])
 
     def drag(self) -> None:
         """Across the track and back, with the mouse moving at 60 Hz."""
@@ -58,23 +62,41 @@ class Timed:
             move = {"type": "mouseMoved", "button": "left", "buttons": 1, "y": y}
             start = time.perf_counter()
             while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
-                x = track["x"] + track["width"] * (0.05 + 0.9 * abs(elapsed % 2 - 1))
+                x = track["x"] + track["width"] * (
+                    self.margin + (0.95 - self.margin) * abs(elapsed % 2 - 1)
+                )
                 chromium.send("Input.dispatchMouseEvent", move | {"x": x})
                 time.sleep(max(0, start + elapsed + 1 / 60 - time.perf_counter()))
             # A picture that is drawn in two parts counts once.
             self.drags.append(page.evaluate("Math.min(probe.frames, probe.sent)") / DRAG_SECONDS)
             page.mouse.up()
-            page.wait_for_timeout(500)  # a slow figure must finish before the next one's turn
+            page.wait_for_timeout(STILL_MS)  # nothing of this turn may run into the next
+
+    def _parts(self) -> tuple[Locator, Locator]:
+        return self.slider.locator(".noUi-handle"), self.slider.locator(".noUi-base")
 
     @contextmanager
     def _watched(self) -> Iterator[tuple[FloatRect, FloatRect]]:
-        handle = self.slider.locator(".noUi-handle")
+        handle, base = self._parts()
         handle.focus()
-        knob, track = handle.bounding_box(), self.slider.locator(".noUi-base").bounding_box()
+        knob, track = handle.bounding_box(), base.bounding_box()
         assert knob and track
         handle.evaluate("watch")
         yield knob, track
         self.blank_frames += handle.evaluate("() => (probe.stop(), probe.blank)")
+
+
+class TimedHandle(Timed):
+    """The first handle of a panel, which is given in place of a slider."""
+
+    margin = 0.3  # the numbers of the axis are there
+
+    @property
+    def label(self) -> str:
+        return self._parts()[0].get_attribute("data-name") or ""
+
+    def _parts(self) -> tuple[Locator, Locator]:
+        return self.slider.locator("circle").first, self.slider.locator("rect")
 
 
 def take_turns(pressed: Sequence[Timed], dragged: Sequence[Timed] = (), turns: int = 10) -> None:

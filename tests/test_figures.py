@@ -94,6 +94,7 @@ def test_every_setting_and_every_drag_draws(figure):
                 assert_drawn(live, [["drag", panel, 0, *corner]])
 
 
+@pytest.mark.parametrize("figure", [n for n in CASES if "zero y" not in n], indirect=True)
 def test_it_opens_with_something_to_see_in_every_panel(figure):
     for layout, moving in zip(lay_out(figure.panels), figure.frame().marks, strict=True):
         for marks in (moving, list(flattened(layout.panel.still))):

@@ -57,9 +57,11 @@ class Lab:
     folder: Path
 
     @contextmanager
-    def open(self, browser: Browser, notebook: str, init_script: str = "") -> Iterator[Page]:
+    def open(
+        self, browser: Browser, notebook: str, init_script: str = "", **options: bool
+    ) -> Iterator[Page]:
         """A page of 1280×720 with the notebook open. Its kernel ends with it."""
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, **options)
         page.add_init_script(init_script)
         workspace = f"{self.url}/lab/workspaces/{secrets.token_hex(4)}"
         page.goto(f"{workspace}/tree/notebooks/{notebook}?token={self.token}")

@@ -50,7 +50,7 @@ def _stills(outputs: list[dict[str, Any]]) -> list[dict[str, Any]]:
     kept = []
     for output in outputs:
         notes = output.get("metadata", {}).get("mathlearn", {})
-        if notes.get("live"):
+        if "live" in notes:
             data = {kind: value for kind, value in output["data"].items() if kind != WIDGET_VIEW}
             kept.append({**output, "data": data})
         elif "still" not in notes:

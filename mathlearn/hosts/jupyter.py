@@ -19,10 +19,9 @@ SCRIPTS = "figure.js", "jupyter.js"
 
 
 def show_figure(figure: Figure) -> None:
-    view = FigureView(figure) if figure.controls else None
-    keep_still = show(view, png(figure, {}), figure.description)
-    if view:
-        view.keep_still = keep_still
+    """Even with no controls it is a widget, so that it follows the theme and the window's width."""
+    view = FigureView(figure)
+    view.keep_still = show(view, png(figure, {}), figure.description, live=bool(figure.controls))
 
 
 class _Knob(widgets.IntSlider):

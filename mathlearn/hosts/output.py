@@ -17,19 +17,19 @@ KeepStill = Callable[[bytes | None, str], None]
 _shown: defaultdict[str, list[tuple[str, widgets.Widget]]] = defaultdict(list)  # by cell
 
 
-def show(view: widgets.Widget | None, still: bytes | None, description: str) -> KeepStill:
+def show(
+    view: widgets.Widget, still: bytes | None, description: str, live: bool = True
+) -> KeepStill:
     """One output with both forms: a running notebook takes the widget, any other reader the PNG.
 
-    Returns a function that takes a newer still and description, for when the notebook is saved.
+    `live` records that it has controls. Returns a function that takes a newer still and description,
+    for when the notebook is saved.
     """
     output = _output(still, description)
-    if view is None:
-        display(output["data"], metadata=output["metadata"], raw=True)
-        return lambda *_: None
     version = {"version_major": 2, "version_minor": 0, "model_id": view.model_id}
     forms = output["data"] | {"application/vnd.jupyter.widget-view+json": version}
     _replace_earlier_runs(view)
-    display(forms, metadata=output["metadata"] | {"mathlearn": {"live": True}}, raw=True)
+    display(forms, metadata=output["metadata"] | {"mathlearn": {"live": live}}, raw=True)
 
     # Updating that output would rebuild the widget under the reader's hand. So newer stills go
     # to an empty output after it, and the server moves them into place as it saves.

@@ -1,6 +1,9 @@
 import base64
 import io
+import re
 import shutil
+from html import unescape
+from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -12,6 +15,8 @@ from PIL import Image
 from mathlearn.command.arguments import run
 from mathlearn.command.course import CourseError
 from mathlearn.command.export import export_course
+from mathlearn.command.pages.formulas import typeset
+from mathlearn.command.pages.markdown import markdown_html
 from mathlearn.command.server import WIDGET_VIEW
 
 ALT = 'A "curve" <through> the data & its loss'
@@ -85,6 +90,10 @@ def read(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
 
+def page_of(markdown, tmp_path):
+    return read(export(make_course(tmp_path, markdown), tmp_path / "out") / "01_loss.html").main
+
+
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     return make_course(tmp_path_factory.mktemp("course"))
@@ -99,7 +108,10 @@ def test_pages_link_to_each_other(handouts):
     def links(name):
         return [link["href"] for link in read(handouts / name).select("main a")]
 
-    assert links("index.html") == ["01_loss.html", "02_gradient.html", "data.html"]
+    assert links("index.html")[-3:] == ["01_loss.html", "02_gradient.html", "data.html"]
+    around = read(handouts / "02_gradient.html").select("footer a")
+    assert [link["href"] for link in around] == ["01_loss.html", "data.html"]
+    assert read(handouts / "01_loss.html").title.text == "01 The loss J & more"
     assert "02 梯度" in read(handouts / "index.html").main.text
     assert links("data.html") == ["01_loss.html"]
     expected = ["02_gradient.html#The-slope", "data.html", "https://example.org/a.ipynb"]
@@ -116,7 +128,7 @@ def test_a_handout_has_pictures_and_hints_but_no_solutions_or_feedback(handouts)
         assert words not in str(page)
 
 
-def test_formulas_become_mathml_and_other_dollars_stay(handouts):
+def test_formulas_are_set_and_other_dollars_stay(handouts):
     page = read(handouts / "01_loss.html").main
     assert len(page("math")) == 7
     assert [cell.math.text for cell in page.select("td")] == ["|r|", "a∗b∗c<d"]
@@ -145,20 +157,99 @@ def test_foreign_and_edited_files_stop_the_export(course, handouts, tmp_path):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
-def test_a_bad_formula_or_notebook_is_named(tmp_path):
-    course = make_course(tmp_path, r"$\thetta$")
-    with pytest.raises(CourseError, match=r"01_loss.ipynb.*\\thetta"):
-        export(course, tmp_path / "out")
+@pytest.mark.parametrize(
+    ("markdown", "formulas", "words"),
+    [
+        ("\\begin{align}\na &= b \\\\\n- c &= d\n\\end{align}", ["a=b−c=d"], ""),
+        (r"$x \mbox{ if} y$", ["x ify"], ""),
+        ("Run\n\n    echo $HOME $PATH\n", [], "Run echo $HOME $PATH"),
+        ("~~~\n$a$\n~~~", [], "$a$"),
+        (r"**So $a*b$** and *$c_1*d_2$*", ["a∗b", "c1∗d2"], "So and"),
+        ("| a |\n|---|\n| $\\|v\\|$ |", ["∥v∥"], "a"),
+        ("1. First\n\n   $$\n   a\n   - b\n   $$\n2. Then", ["a−b"], "First Then"),
+        (r"Let $\begin{bmatrix}1\\2\end{bmatrix}$ be", ["[12]"], "Let be"),
+        ("<details><summary>If $a<b$</summary>$c>d$ *e*</details>", ["a<b", "c>d"], "If *e*"),
+    ],
+)
+def test_formulas_are_found_where_jupyter_finds_them(markdown, formulas, words):
+    page = BeautifulSoup(markdown_html(markdown), "html.parser")
+    found = []
+    for mark in page.select("[class^=tex-]"):
+        mathml = typeset(mark.extract().text[1:-1], display=True).mathml
+        found.append(BeautifulSoup(mathml, "html.parser").text.replace("\xa0", " "))
+    assert (found, " ".join(page.text.split())) == (formulas, words)
+
+
+def test_a_formula_is_drawn_without_any_font(tmp_path):
+    page = page_of(r"$\bar x$ $x$", tmp_path).parent
+    barred, plain = ([use["xlink:href"] for use in svg("use")] for svg in page.select(".maths svg"))
+    assert barred[:-1] == plain and not page.select("svg text")
+    assert all(page.select_one(f".glyphs {glyph}")["d"] for glyph in barred)
+
+
+def test_an_equations_number_leads_to_it(tmp_path):
+    lesson = r"""$$a \tag{1.1}$$ By (1.1), not (9.9), f(1.1) or `(1.1)`. $$b \text{ by (1.1)}$$"""
+    page = page_of(lesson, tmp_path)
+    assert [link["href"] for link in page("a")] == ["01_loss.html#equation-1.1"] * 2
+    assert page.find(id="equation-1.1") and "not (9.9), f(1.1) or (1.1)." in page.text
+
+
+def test_a_bad_formula_or_absent_picture_is_named_and_the_export_goes_on(tmp_path, capsys):
+    lesson = r"$\thetta$ ![a cat](https://example.org/cat.png) ![a dog](dog.png)"
+    page = page_of(lesson, tmp_path).p
+    assert (page.code.text, page.a["href"]) == (r"\thetta", "https://example.org/cat.png")
+    assert "a dog" in page.text and not page.img
+    assert re.findall(r"01_loss.ipynb.*?(cat.png|dog.png|thetta)", capsys.readouterr().err) == [
+        "cat.png",
+        "dog.png",
+        "thetta",
+    ]
+
+
+def test_a_damaged_notebook_is_named(tmp_path):
+    course = make_course(tmp_path)
     (course / "notebooks/00_cut.ipynb").write_text('{"cells": [')
     with pytest.raises(CourseError, match="00_cut.ipynb.*JSON"):
         export(course, tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 
+def test_a_notebooks_html_brings_no_script_and_nothing_from_another_host(tmp_path):
+    html = """<script>go()</script><iframe src="https://example.org"></iframe>
+<p onclick="go()" style="background:url(https://example.org)"><a href="javascript:go()">Hi</a>"""
+    page = str(page_of(html, tmp_path))
+    assert "Hi" in page and "go()" not in page and "example.org" not in page
+
+
+def test_answers_typed_in_class_stay_out_of_the_edition_without_solutions(tmp_path):
+    lesson = next(lesson for lesson in LESSONS if tagged(lesson, "exercise"))
+    notebook = nbformat.read(lesson, 4)
+    stub = next(c for c in notebook.cells if c.cell_type == "code" and "NotImpl" in c.source)
+    original, name = stub.source, re.search(r"def (\w+)", stub.source)[1]
+    stub.source = original.replace("raise NotImplementedError", "return SECRET")
+    own = [
+        'def mine(x):\n    """Double x."""\n    return SECRET\n\n\ncheck(mine)',
+        "slope = SECRET  # on paper\ncheck(slope)",
+        "def half(:\n    return SECRET",
+    ]
+    notebook.cells += [new_code_cell(source, metadata={"tags": ["exercise"]}) for source in own]
+    notebook.cells.append(new_code_cell(f"def {name}(x):\n    return SECRET"))
+    notebook.cells.append(new_code_cell("def remark():\n    return KEPT"))
+    (tmp_path / "notebooks").mkdir()
+    nbformat.write(notebook, tmp_path / "notebooks" / lesson.name)
+
+    def text(*flags):
+        return read(export(tmp_path, tmp_path / "out", *flags) / f"{lesson.stem}.html").text
+
+    assert text("--solutions").count("SECRET") == 5
+    handout = text()
+    assert "SECRET" not in handout
+    for kept in [original, "Double x.", "check(mine)", "slope = ...", "KEPT"]:
+        assert kept in handout
+
+
 def test_a_picture_file_goes_into_the_page(tmp_path):
     course = make_course(tmp_path, "![a sketch of $J$](sketch.png)")
-    with pytest.raises(CourseError, match="sketch.png is not a picture"):
-        export(course, tmp_path / "out")
     (course / "notebooks/sketch.png").write_bytes(b"abc")
     picture = read(export(course, tmp_path / "out") / "01_loss.html").img
     assert picture.attrs == {"alt": "a sketch of $J$", "src": "data:image/png;base64,YWJj"}
@@ -185,19 +276,26 @@ def test_in_a_browser_the_page_is_offline_fits_and_unfolds_to_print(handouts, br
     assert page.evaluate("document.documentElement.scrollWidth") <= 650
     assert page.locator(".formula").count() == 3
     for place in page.locator(".formula").all():
-        assert 50 < place.locator("math").bounding_box()["width"] <= place.bounding_box()["width"]
+        assert 50 < place.locator("svg").bounding_box()["width"] <= place.bounding_box()["width"]
     assert not errors
 
 
 @pytest.mark.parametrize("solutions", [True, False])
-def test_the_real_course_exports(tmp_path, solutions):
+def test_the_real_course_exports(tmp_path, capsys, solutions):
     export_course(ROOT, tmp_path, solutions=solutions)
+    assert not capsys.readouterr().err
+    pages = {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}
+    ids = {
+        name: {unescape(found[2]) for found in re.finditer(r""" id=(["'])(.*?)\1""", html)}
+        for name, html in pages.items()
+    }
+    for name, html in pages.items():
+        words = re.sub(r"<(svg|script|style|pre|code)\b.*?</\1>|<[^>]*>", "", html, flags=re.DOTALL)
+        assert not re.findall(r".{0,30}(?:\$|\\[a-z]{3}).{0,30}", words), name
+        for page, place in re.findall(r'<a [^>]*href="(?!http)([^"#]*)#?([^"]*)"', html):
+            target = ids[unquote(page) or name]
+            assert not place or unquote(unescape(place)) in target, (name, page, place)
     for lesson in LESSONS:
-        page = read(tmp_path / f"{lesson.stem}.html")
-        assert "$" not in page.get_text()
-        assert page.find_all("img")
-        folded = [summary.text for summary in page.find_all("summary")]
-        assert folded.count("Solution") == solutions * len(tagged(lesson, "solution"))
-        assert all(
-            (tmp_path / link["href"].partition("#")[0]).exists() for link in page("a", href=True)
-        )
+        html = pages[f"{lesson.stem}.html"]
+        assert '<img alt="' in html
+        assert html.count("<summary>Solution<") == solutions * len(tagged(lesson, "solution"))

@@ -21,8 +21,15 @@ def make_parser() -> argparse.ArgumentParser:
     )
     copy = commands.add_parser("copy", help="copy the course to a folder, overwriting nothing")
     copy.add_argument("folder", metavar="DIR", type=Path)
-    export = commands.add_parser("export", help="write the course as HTML pages, fit to print")
+    export = commands.add_parser(
+        "export", help="write the course as handouts, or as a live web site"
+    )
     export.add_argument("folder", metavar="DIR", type=Path)
+    export.add_argument(
+        "--live",
+        action="store_true",
+        help="write a web site whose figures and code run in the reader's browser (needs Node.js)",
+    )
     export.add_argument("--solutions", action="store_true", help="include the worked solutions")
     export.add_argument(
         "--from",
@@ -50,7 +57,9 @@ def run(arguments: list[str]) -> None:
     else:
         from .export import export_course
 
-        export_course(options.course, options.folder, solutions=options.solutions)
+        export_course(
+            options.course, options.folder, solutions=options.solutions, live=options.live
+        )
 
 
 def main() -> None:

@@ -1,17 +1,16 @@
-"""Write the course as linked HTML pages, from the outputs stored in its notebooks."""
+"""Write the course to a folder, as handouts or as a live site, and overwrite nobody's work."""
 
+import shutil
 from hashlib import sha256
-from html import escape
 from pathlib import Path
-from urllib.parse import quote
 
-import nbformat
-from nbformat.v4 import new_markdown_cell, new_notebook, new_raw_cell
+from .course import CourseError, make_folder
+from .pages.book import Chapter, Edition, read_book
+from .pages.page import Pages
+from .runtime import Files, files_in, fingerprint
+from .site import make_site
 
-from .course import CourseError, lessons, make_folder
-from .page import HandoutExporter
-
-SEAL = b"<!-- mathlearn export "
+SEAL = b"<!-- mathlearn export "  # this starts a comment in a script too
 
 
 def sealed(page: bytes) -> bytes:
@@ -26,51 +25,40 @@ def safe_to_write(path: Path) -> bool:
     return content == sealed(content.rpartition(SEAL)[0])
 
 
-def as_notebook(path: Path) -> nbformat.NotebookNode:
-    text = path.read_text(encoding="utf-8")
-    if path.suffix == ".md":
-        return new_notebook(cells=[new_markdown_cell(text)])
-    return nbformat.reads(text, as_version=4)
+def make_handouts(chapters: list[Chapter], edition: Edition) -> Files:
+    pages = Pages(chapters, edition)
+    handouts = {f"{chapter.name}.html": pages.chapter(chapter) for chapter in chapters}
+    return {
+        name: html.encode() for name, html in (handouts | {"index.html": pages.front()}).items()
+    }
 
 
-def contents(titles: dict[str, str], *, solutions: bool) -> nbformat.NotebookNode:
-    items = "".join(
-        f'<li><a href="{quote(name)}">{escape(title)}</a></li>' for name, title in titles.items()
-    )
-    edition = "with" if solutions else "without"
-    html = f"<h1>mathlearn</h1><p>The lessons, {edition} worked solutions.</p><ul>{items}</ul>"
-    return new_notebook(cells=[new_raw_cell(html)])
+def remove_earlier_folders(folder: Path) -> None:
+    """One is ours, and unedited, if its name ends with the fingerprint of its contents."""
+    for earlier in [*folder.glob("runtime-*/"), *folder.glob("course-*/")]:
+        if earlier.name.endswith(fingerprint(files_in(earlier))):
+            shutil.rmtree(earlier)
 
 
-def make_pages(course: Path, *, solutions: bool) -> dict[str, str]:
-    """Each page's file name and HTML."""
-    names = {lesson.resolve(): f"{lesson.stem}.html" for lesson in lessons(course)}
-    names |= {readme.resolve(): "data.html" for readme in course.glob("data/README.md")}
-    if len({*names.values(), "index.html"}) <= len(names):
-        raise CourseError("Rename index.ipynb or data.ipynb: the handouts use those page names.")
-    exporter = HandoutExporter(solutions=solutions)
-    pages = {}
-    for source, name in names.items():
-        try:
-            pages[name] = exporter.page(as_notebook(source), source, names)
-        except (CourseError, ValueError, nbformat.ValidationError) as error:
-            raise CourseError(f"{source.name}: {error}") from error
-    titles = {name: page.select("title")[0].get_text() for name, page in pages.items()}
-    links = {(course / name).resolve(): name for name in titles}
-    index = contents(titles, solutions=solutions)
-    pages["index.html"] = exporter.page(index, course / "index", links)
-    return {name: str(page) for name, page in pages.items()}
-
-
-def export_course(course: Path, folder: Path, *, solutions: bool = False) -> None:
-    pages = make_pages(course, solutions=solutions)
-    in_the_way = [name for name in pages if not safe_to_write(folder / name)]
-    if in_the_way:
+def export_course(
+    course: Path, folder: Path, *, solutions: bool = False, live: bool = False
+) -> None:
+    edition = Edition(solutions, live)
+    chapters = read_book(course, edition)
+    files = make_site(course, chapters, edition) if live else make_handouts(chapters, edition)
+    at_the_top = [name for name in files if "/" not in name]
+    if in_the_way := [name for name in at_the_top if not safe_to_write(folder / name)]:
         raise CourseError(
             f"Nothing was written. These files in {folder} were made or changed by something "
             f"else: {', '.join(in_the_way)}. Move them, or export to another folder."
         )
     make_folder(folder)
-    for name, html in pages.items():
-        (folder / name).write_bytes(sealed(html.encode("utf-8")))
-    print(f"Wrote {len(pages)} pages. Open {(folder / 'index.html').resolve()}")
+    remove_earlier_folders(folder)
+    for name, content in files.items():
+        make_folder((folder / name).parent)
+        (folder / name).write_bytes(sealed(content) if name in at_the_top else content)
+    if live:
+        print(f"Wrote the site. Put {folder.resolve()} on any web host. To look at it first, run")
+        print(f'    python -m http.server --bind 127.0.0.1 --directory "{folder.resolve()}"')
+    else:
+        print(f"Wrote {len(files)} pages. Open {(folder / 'index.html').resolve()}")

@@ -1,0 +1,1 @@
+"""From notebooks to HTML pages: the handouts, and the text of the live site."""

@@ -1,0 +1,32 @@
+"""The first Python that the worker runs. Most libraries are unpacked only when imported."""
+
+import importlib
+import sys
+import zlib
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
+
+from .session import Session
+
+
+class Packs:
+    """The last of Python's finders: it is asked for a module only when no file has it."""
+
+    def __init__(self, homes: dict[str, str], worker: Any) -> None:
+        self.homes, self.worker = homes, worker
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _: object = None
+    ) -> ModuleSpec | None:
+        if name not in self.homes:
+            return None
+        packed = self.worker.fetchNow(self.homes[name]).to_bytes()
+        self.worker.unpack(zlib.decompress(packed, wbits=31))
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name, path)
+
+
+def start(homes: Any, worker: Any) -> Callable[..., str]:
+    sys.meta_path.append(Packs(homes.to_py(), worker))
+    return Session(worker.send, vars(sys.modules["__main__"])).answer

@@ -25,7 +25,7 @@ def namespaces(cells):
             names["printed"] = printed.getvalue()
             if hasattr(last, "frame"):
                 shown.append(last)
-        elif "solution" in cell.metadata.get("tags", []):
+        elif "claims" in cell.metadata.get("mathlearn", {}):  # its own code is for its claims
             for source in python_blocks(cell):
                 with contextlib.redirect_stdout(io.StringIO()):
                     _run(source, above[-1][0])

@@ -1,0 +1,103 @@
+"""Lesson 13: categories, interactions and logarithms."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from ...data import Data
+from ...kit import INK, Axis, Figure, Frame, Panel, Pen, choice, dots
+from ...numerics.exact import fit
+from ...numerics.inputs import Array
+from ..panels import ACCENT, CURRENT, GUIDE, keeps_its_data
+
+GROUPS = [Pen(colour, 2.5) for colour in ("#cc79a7", "#e69f00", "#0072b2", "#56b4e9", "#009e73")]
+AVERAGE = Pen(INK, 3)
+MOST_DOTS, STRIPS = 300, 7
+SWITCH = {"off": False, "on": True}
+
+
+def logarithm() -> Figure:
+    """The curve of ln, with the equal steps that doubling makes."""
+    a, doubles = np.geomspace(0.2, 9, 80), 2.0 ** np.arange(4)
+    heights = np.log(doubles)
+    marks = [
+        GUIDE([0, 9], 0),
+        CURRENT(a, np.log(a)),
+        ACCENT(np.repeat(doubles, 2)[1:], np.repeat(heights, 2)[:-1]),
+        dots(CURRENT)(doubles, heights),
+        [ACCENT.label(at, np.log(at / 2) + 0.3, f"+{np.log(2):.3f}") for at in doubles[1:]],
+    ]
+    across = Axis("a", 0, 9.5, ticks={at: f"{at:g}" for at in (0, *doubles)})
+    return Figure(
+        "The curve of ln a rises by the same amount from 1 to 2, from 2 to 4 and from 4 to 8.",
+        [Panel(across, Axis("ln a", -1.5, 2.5), marks)],
+    )
+
+
+@keeps_its_data
+def column_choices(data: Data, groups: Sequence[str]) -> Figure:
+    """A fit and its residuals, as columns are switched on and off.
+
+    The data's first column is a number and the others are the 0/1 columns of one category.
+    `groups` names the category's values, the baseline first.
+    """
+    if not (1 < len(groups) == len(data.x_names) <= len(GROUPS)):
+        raise ValueError(
+            f"This figure needs a column of numbers, then a category of 2 to {len(GROUPS)} values, "
+            "and a name for each of those values."
+        )
+    x, zero_one, y = data.x[:, 0], data.x[:, 1:], data.y
+    group = (zero_one @ np.arange(1, len(groups))).astype(int)
+    few = np.random.default_rng(0).permutation(len(y))[:MOST_DOTS]
+    members = [few[group[few] == k] for k in range(len(groups))]
+    strips = np.array_split(np.argsort(x, kind="stable"), min(STRIPS, len(y)))
+
+    @cache
+    def draw(number: str, category: bool, interaction: bool) -> Frame:
+        def columns(x: Array, zero_one: Array) -> Array:
+            first = (np.log(x) if number == "ln" else x)[:, None]
+            products = [first * zero_one] * (interaction and number != "off")
+            chosen = [first] * (number != "off") + [zero_one] * category + products
+            return np.hstack(chosen or [first])
+
+        anything = number != "off" or category
+        best = fit(columns(x, zero_one), y, degree=int(anything))
+        r = best.predict(columns(x, zero_one)) - y
+        curves, scatter = [], []
+        for k, rows in enumerate(members):
+            if len(rows):
+                grid = np.linspace(x[group == k].min(), x[group == k].max(), 30)
+                pattern = np.tile(np.eye(len(groups))[k, 1:], (len(grid), 1))
+                curves.append(GROUPS[k](grid, best.predict(columns(grid, pattern))))
+                scatter.append(_faint(k)(x[rows], r[rows]))
+        if not (category or interaction and number != "off"):  # one curve serves every group
+            curves = [Pen(INK, 2.5)(curve.x, curve.y) for curve in curves]
+        averages = np.array([(x[rows].mean(), r[rows].mean()) for rows in strips])
+        count = len(best.coefficients)
+        return Frame(
+            [curves, [scatter, AVERAGE(*averages.T), dots(AVERAGE, 7)(*averages.T)]],
+            f"R² = {best.r_squared:z.3f}. Columns in X, with the ones: {count}.",
+            facts={"r_squared": best.r_squared, "averages": averages[:, 1], "fit": best},
+        )
+
+    across, reach = Axis.around(data.x_names[0], x), 1.05 * abs(y - y.mean()).max() or 1
+    points = [_faint(k)(x[rows], y[rows]) for k, rows in enumerate(members)]
+    legend = {name: dots(pen) for name, pen in zip(groups, GROUPS, strict=False)}
+    zero = GUIDE([across.low, across.high], 0)
+    forms = {"off": "off", "as it is": "plain"} | ({"logarithm": "ln"} if x.min() > 0 else {})
+    return Figure(
+        "A fit to several groups, and its residuals, as columns are switched on and off.",
+        [
+            Panel(across, Axis.around(data.y_name, y, 0.12), points, legend),
+            Panel(across, Axis("residual", -reach, reach), [zero], {"local average": AVERAGE}),
+        ],
+        draw,
+        number=choice(data.x_names[0], "plain", forms),
+        category=choice("category", False, SWITCH),
+        interaction=choice("interaction", False, SWITCH),
+    )
+
+
+def _faint(group: int) -> Pen:
+    return Pen(GROUPS[group].colour, 4.5, dots=True, opacity=0.55)

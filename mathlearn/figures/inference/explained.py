@@ -1,0 +1,76 @@
+"""Lesson 13: R² and covariance, as areas."""
+
+import numpy as np
+
+from ...data import Data
+from ...kit import Axis, Figure, Frame, Panel, Pen, dots, linear
+from ...numerics.formula import number
+from ..panels import ACCENT, CURRENT, DATA, GUIDE, RIVAL, keeps_its_data, single_feature
+from .shapes import THREE_X, THREE_Y, rectangles
+
+
+def against_the_mean() -> Figure:
+    """The squared residuals of three points, from their mean and from their best line."""
+    x, ends = THREE_X, np.array([-20.0, 20.0])
+
+    def draw(third: float) -> Frame:
+        y = np.append(THREE_Y[:2], third)
+        slope = np.mean((x - x.mean()) * y) / x.var()
+        marks, totals = [], []
+        for pen, tilt in (RIVAL, 0), (CURRENT, slope):
+            r = y.mean() + tilt * (x - x.mean()) - y
+            totals.append(float(r @ r))
+            marks.append(
+                [
+                    rectangles(ACCENT, x, x - r, y, y + r),
+                    pen(ends, y.mean() + tilt * (ends - x.mean())),
+                    dots(DATA)(x[:2], y[:2]),
+                    DATA.handle(x[2], third, (None, "third"), "third point"),
+                    Pen().label(4, 0.6, f"total area {number(round(totals[-1], 2))}"),
+                ]
+            )
+        r_squared = 1 - totals[1] / totals[0]
+        sentence = f"R² = {r_squared:z.3f}: the line removes {r_squared:z.1%} of the area."
+        return Frame(marks, sentence, facts={"r_squared": r_squared, "slope": slope})
+
+    axes = Axis("x", -1, 8), Axis("y", 0, 9)
+    titles = "predict the mean", "predict with the best line"
+    return Figure(
+        "Three points, with the squares of their residuals from the mean and from the best line.",
+        [Panel(*axes, square=True, title=title) for title in titles],
+        draw,
+        third=linear("third y", THREE_Y[2], 1, 8, 0.1),
+    )
+
+
+@keeps_its_data
+def covariance(data: Data) -> Figure:
+    """Each point's distances from the two means: for three points, and for a data set."""
+    x, y = THREE_X, THREE_Y
+    areas = (x - x.mean()) * (y - y.mean())
+    labels = [
+        Pen().label(a, b, f"area {abs(area):g}", side)
+        for a, b, area, side in zip(x, y, areas, ("below", "right", "above"), strict=True)
+    ]
+    small = [rectangles(CURRENT, x, x.mean(), y, y.mean()), dots(DATA)(x, y), labels]
+
+    across, up = single_feature(data), data.y
+    same_sign = (across - across.mean()) * (up - up.mean()) >= 0
+    sides = {"product above 0": (CURRENT, same_sign), "product below 0": (RIVAL, ~same_sign)}
+    crowd = [dots(pen, 4)(across[rows], up[rows]) for pen, rows in sides.values()]
+
+    means = Pen(GUIDE.colour, 2, dashed=True)
+    panels = []
+    for (a, b), names, marks, legend in (
+        ((x, y), ("x", "y"), small, {"the two means": means}),
+        (
+            (across, up),
+            (data.x_names[0], data.y_name),
+            crowd,
+            {name: dots(pen) for name, (pen, _) in sides.items()},
+        ),
+    ):
+        h, v = Axis.around(names[0], a, 0.15), Axis.around(names[1], b, 0.15)
+        cross = [means([h.low, h.high], b.mean()), means(a.mean(), [v.low, v.high])]
+        panels.append(Panel(h, v, [cross, marks], legend))
+    return Figure("Points, and the lines through the mean of x and the mean of y.", panels)

@@ -49,7 +49,7 @@ def pictures(cell):
 
 
 def is_live(output):
-    return bool(output.get("metadata", {}).get("mathlearn"))
+    return output.get("metadata", {}).get("mathlearn", {}).get("live", False)
 
 
 def python_blocks(cell):

@@ -81,8 +81,8 @@ def test_a_lesson_reads_whole_before_it_is_run(lesson):
     code = [cell for cell in cells(lesson) if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     outputs = [output for cell in code for output in cell.outputs]
-    live = [output for output in outputs if output.get("metadata", {}).get("mathlearn")]
-    figures = [output for output in live if not output.data["text/plain"].startswith("A form")]
+    ours = [output for output in outputs if "mathlearn" in output.get("metadata", {})]
+    figures = [output for output in ours if not output.data["text/plain"].startswith("A form")]
     assert figures
     assert all(set(output.data) == {"text/plain", "image/png"} for output in figures)
     assert not [output for output in outputs if output.get("name") == "stderr"]

@@ -17,10 +17,10 @@ SMALL = range(11)  # these count and label things more often than they report th
 ANSWER = re.compile(r"<summary>Answers?</summary>(.*?)</details>", re.DOTALL)
 PARAGRAPH = re.compile(r"\S.*?(?=\n\s*\n|\n(?:\d+\.|-) |\s*\Z)", re.DOTALL)
 LABELS = re.compile(
-    r"""\]\([^)]*\) | </?[a-z][^>$]*>  # a link's target, an HTML tag
+    r"""(?:\[\d\d)?\]\([^)]*\) | </?[a-z][^>$]*>  # a link's target, an HTML tag
     | \([1-9]\d?\.\d{1,2}\)  # an equation's number
     | \b[Ll]essons?\s+\[?\d\d(?:(?:,|,?\s+and|\s+to|\s+or)\s+\[?\d\d)*
-    | \b\d\d\ · | \[\d\d\] | (?<![\d.])0\d\b  # a lesson's number
+    | \b\d\d\ · | (?<![\d.])0\d\b  # a lesson's number
     | About\s+\d+\s+minutes(?:,\s+or\s+\d+)?  # study_time.py has these
     | (?<!10)[_^]\{[^{}]*\}  # an index or a power""",
     re.VERBOSE,
@@ -116,7 +116,7 @@ def _test(quote, expression, names):
     if re.fullmatch(r"True|[-\d.,()\[\] ]+", expression):
         return f"{expression} computes nothing; list a number that is only a setting in `chosen`"
     try:
-        result = np.hstack([np.ravel(part) for part in _parts(eval(expression, names))])
+        result = np.hstack([np.ravel(part) for part in _parts(eval(f"({expression})", names))])
     except Exception as error:
         return f"{expression} raised {type(error).__name__}: {error}"
     quoted = numbers(LABELS.sub(" ", quote))

@@ -1,7 +1,7 @@
 """The symbols of lesson 14."""
 
 import numpy as np
-from scipy import special, stats
+from scipy import optimize, special, stats
 
 DEGREE = None
 
@@ -27,6 +27,9 @@ MEANINGS = {
     r"\ell()": lambda w: lambda r: special.huber(w[r"\tau"], r),
     r"\ell'()": lambda w: _slope_of(w[r"\ell()"]),
     r"J_\ell": lambda w: np.mean(w[r"\ell()"](w["r"])),
+    r"\nabla J_\ell": lambda w: optimize.approx_fprime(
+        w[r"\theta"], lambda theta: w.but({r"\theta": theta})[r"J_\ell"]
+    ),
 }
 ASSUMPTIONS = {
     "Laplace noise": lambda w, rng: {"noise": stats.laplace(scale=w["w"])},

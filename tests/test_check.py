@@ -1,29 +1,32 @@
-"""How check behaves, whatever the exercise, and that the catalogue agrees with itself."""
+"""How check behaves, whatever the exercise."""
 
+import re
 import subprocess
 import sys
 import warnings
 
 import numpy as np
 import pytest
-from test_check_answers import SGD, G, R, written
+from answers import written
+from test_check_answers import RIGHT, SGD, G, R
 
-from mathlearn.exercises import EXERCISES, check, describe_error
-from mathlearn.exercises.attempt import attempt
-from mathlearn.exercises.diagnosis import diagnose, same_numbers
+import mathlearn as ml
+from mathlearn.exercises import Calculation, Exercise, Mistake, check, describe_error, watch
+from mathlearn.exercises.attempt import MOST_PRINTED, attempt
+from mathlearn.exercises.messages import MESSAGES
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", RIGHT)
 def test_an_untouched_exercise_is_not_attempted_yet(name):
-    for body in ("raise NotImplementedError", "raise NotImplementedError('to do')\nreturn 1"):
+    for body in ("raise NotImplementedError", "raise NotImplementedError('to do')", "return ..."):
         feedback = check(written(name, body))
-        assert str(feedback) == repr(feedback) == f"{name}: not attempted yet."
+        assert not feedback.attempted and str(feedback) == feedback.heading
         assert not feedback.passed and not feedback
 
 
 @pytest.mark.parametrize("body", ["...", "pass", "'''A docstring.'''", "'''Both.'''\n..."])
 def test_an_empty_body_is_not_attempted_yet(body):
-    assert "not attempted yet" in str(check(written("powers", body)))
+    assert not check(written("powers", body)).attempted
 
 
 def gradient(X, y, theta):
@@ -34,24 +37,28 @@ def test_calling_an_untouched_exercise_points_at_that_one():
     def step(X, y, theta, eta):
         return theta - eta * gradient(X, y, theta)
 
-    assert "in gradient, `raise NotImplementedError`" in str(check(step))
+    assert check(step).attempted and "gradient" in check(step).paragraphs[0]
 
 
 def test_an_exception_is_reported_at_the_learners_line_not_inside_numpy():
     function = written("normal_equation", "A = np.zeros((2, 2))\nreturn inv(A)")
     with pytest.raises(np.linalg.LinAlgError) as caught:
         function(np.ones((3, 2)), np.ones(3))
-    sentence = "Line 4, in normal_equation, `return inv(A)`, raised LinAlgError: Singular matrix."
+    sentence = MESSAGES["error_at_line"].format(
+        number=4, name="normal_equation", line="return inv(A)", error="LinAlgError: Singular matrix"
+    )
     assert describe_error(caught.value, function) == sentence
     assert sentence in check(function, seed=0).paragraphs
 
 
 def test_an_error_outside_the_function_has_no_line():
-    assert describe_error(ValueError("a\nb"), gradient) == "Your function raised ValueError: a b."
+    assert describe_error(ValueError("a\nb"), gradient) == MESSAGES["error"].format(
+        error="ValueError: a b"
+    )
 
 
 def test_exit_is_reported_but_an_interrupt_gets_through():
-    assert "raised SystemExit" in str(check(written("loss", "raise SystemExit")))
+    assert "SystemExit" in str(check(written("loss", "raise SystemExit")))
     with pytest.raises(KeyboardInterrupt):
         check(written("loss", "raise KeyboardInterrupt"))
 
@@ -78,7 +85,7 @@ def test_inputs_are_fresh_and_of_several_shapes():
     check(loss)
     assert not np.array_equal(first, seen[-1])
     assert len({X.shape for X in seen}) > 4
-    assert all(len(X) != X.shape[1] and (X[:, 0] == 1).all() for X in seen)
+    assert all(len(X) != X.shape[1] for X in seen if X.shape[1] > 4)
 
 
 def test_prints_and_warnings_are_held_back_and_shown_with_the_example(capsys):
@@ -95,14 +102,14 @@ def test_shuffled_rows_are_pointed_out():
     update = SGD.format("theta = theta - eta * (X[i] @ theta - y[i]) * X[i]")
     function = written("sgd_epoch", shuffle + update)
     function.__globals__["rng"] = np.random.default_rng(0)
-    assert "same input gave different answers" in str(check(function, seed=0))
+    assert "random" in check(function, seed=0).kinds
 
 
 @pytest.mark.parametrize(
-    "value", ["'1.5'", "{1: 2}", "(theta, 1)", "(t for t in theta)", "[]", "1j", "10**999", "..."]
+    "value", ["'1.5'", "{1: 2}", "(theta, 1)", "(t for t in theta)", "[]", "1j", "10**999"]
 )
 def test_an_answer_that_is_not_numbers_is_shown(value):
-    assert "yours:" in check(written("loss", f"return {value}"), seed=0).example
+    assert MESSAGES["yours"] in check(written("loss", f"return {value}"), seed=0).example
 
 
 @pytest.mark.parametrize(
@@ -116,46 +123,129 @@ def test_the_learners_text_stays_text_in_html(body):
 @pytest.mark.parametrize("function", [lambda X, y: 0, lambda theta, X, y: X @ theta])
 def test_missing_or_reordered_arguments_are_named(function):
     function.__name__ = "loss"
-    assert "in this order: `loss(X, y, theta)`" in str(check(function))
+    assert check(function).kinds[0] == "signature"
 
 
 def test_anything_but_an_exercise_is_refused():
-    with pytest.raises(TypeError, match="function itself"):
+    with pytest.raises(TypeError, match="1.5"):
         check(1.5)
-    with pytest.raises(ValueError, match="No exercise is named sum. The names are: loss, "):
+    with pytest.raises(ValueError, match="sum.*loss"):
         check(sum)
 
 
 def test_checking_needs_only_numpy():
-    code = "import sys, mathlearn.exercises; print({'matplotlib', 'pandas'} & set(sys.modules))"
+    code = "import sys, mathlearn.exercises; print({'matplotlib', 'pandas', 'IPython'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
-def test_a_formula_with_no_part_replaced_is_the_answer(exercise):
-    for arguments in exercise.inputs(np.random.default_rng(0)):
-        np.testing.assert_allclose(
-            exercise.formula(*arguments), exercise.answer(*arguments), atol=1e-9
-        )
+ENDLESS = [
+    "while True: pass",
+    "i = 0\nwhile i < m:\n    print(X[i] @ theta)",
+    "while True:\n    try:\n        np.sum(X)\n    except:\n        pass",
+    "return sum(1 for _ in iter(int, 1))",
+    "def inner():\n    while True:\n        ml.fit(X[:, 1], y)\nreturn inner()",
+]
 
 
-@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
-def test_every_known_mistake_can_be_seen_and_told_from_the_others(exercise):
-    """Two mistakes that behave alike would get the first one's message: give them one message."""
-    rng = np.random.default_rng(0)
-    inputs, probes = exercise.inputs(rng), exercise.probes(rng)
-    for mistake in exercise.mistakes:
-        seen = False
-        for form in mistake.forms:
+@pytest.mark.parametrize("body", ENDLESS)
+def test_an_endless_loop_is_stopped(body, monkeypatch, capsys):
+    monkeypatch.setattr(watch, "SECONDS", 0.05)
+    tracer = sys.gettrace()
+    assert check(written("loss", body)).kinds == ["endless", "example"]
+    assert sys.gettrace() is tracer and capsys.readouterr() == ("", "")
 
-            def imitation(*arguments, form=form):
-                return exercise.formula(*arguments, **form)
 
-            attempts = [attempt(imitation, arguments) for arguments in inputs]
-            if all(same_numbers(a.numbers, exercise.answer(*a.arguments)) for a in attempts):
-                continue  # this form picks the right part from each list
-            if any(a.error for a in attempts):
-                attempts += [attempt(imitation, arguments) for arguments in probes]
-            assert diagnose(exercise, attempts) == [mistake.message], form
-            seen = True
-        assert seen, mistake.message
+def test_a_slow_line_is_not_an_endless_loop(monkeypatch):
+    monkeypatch.setattr(watch, "SECONDS", 0)
+    assert check(written("gradient", f"return {G}")).passed
+
+
+def test_prints_are_capped():
+    function = written("loss", "for i in range(5000):\n    print('x' * 300)\nreturn 1")
+    assert len(attempt(function, ([1], 2, 3)).printed) == MOST_PRINTED
+    assert len(str(check(function))) < 3000
+
+
+def test_the_helper_itself_does_not_pass():
+    for helper in (ml.loss, ml.gradient, ml.step):
+        assert check(helper).kinds == ["helper"]
+
+
+def median(values):
+    return np.median(values)
+
+
+def test_a_teachers_exercise_needs_only_an_answer_and_inputs():
+    exercise = Exercise(median, [[1, 9, 2], [4, 1, 7, 20]])
+    assert check(lambda v: (sorted(v)[len(v) // 2] + sorted(v)[~(len(v) // 2)]) / 2, exercise)
+    assert check(lambda v: sum(v) / len(v), exercise).kinds == ["unknown", "example"]
+    assert check(lambda v: v.sort() or median(v), exercise).kinds == ["in_place", "example"]
+
+
+def test_a_teachers_mistake_is_a_message_and_a_wrong_function():
+    mean = Mistake("This is the mean.", np.mean)
+    exercise = Exercise(median, lambda rng: rng.normal(size=5), [mean])
+    assert check(lambda v: sum(v) / 5, exercise).mistakes == [mean]
+    assert check(lambda v: max(v), exercise).mistakes == []
+
+
+def test_tiny_answers_and_several_results_are_compared_in_earnest():
+    tiny = Exercise(lambda x: (1e-9 * x, 1e-9 * x.sum()), lambda rng: rng.normal(size=3))
+    assert check(lambda x: (x / 1e9, sum(x) / 1e9), tiny)
+    assert not check(lambda x: (x / 1e9, 0), tiny)
+
+
+def test_a_faulty_exercise_is_refused():
+    with pytest.raises(ValueError):
+        check(median, Exercise(median, []))
+    for make in (
+        lambda: Exercise(3, [1]),
+        lambda: Mistake(np.mean, "In the wrong order."),
+        lambda: check(median, Exercise(lambda x: "text", [1])),
+        lambda: check(median, median),
+    ):
+        with pytest.raises(TypeError):
+            make()
+
+
+FORGOT = Mistake("The sum is not divided.", lambda a, b: [a + b, a * b])
+THIRDS = Calculation(
+    lambda a, b: [(a + b) / 3, a * b],
+    lambda rng: tuple(rng.integers(2, 9, 2)),
+    [FORGOT],
+    given=(1000, 3),
+    question="Find a third of {a} + {b}, and their product.",
+)
+
+
+@pytest.mark.parametrize(
+    ("result", "kinds"),
+    [
+        ([1003 / 3, 3000], []),
+        ((334, 3000.0), []),
+        (np.array([[334.33], [3000]]), []),
+        ([330, 3000], ["close"]),
+        ([334, 3001], ["entries"]),
+        ([1, 3000], ["entries"]),
+        ([1003, 3000], ["like_mistake", "mistake"]),
+        ([1, 2], ["unknown"]),
+        ([np.nan, np.inf], ["unknown"]),
+        (334, ["several_results"]),
+        ([334, ...], ["several_results"]),
+        ("334, 3000", ["several_results"]),
+    ],
+)
+def test_a_result_on_paper(result, kinds):
+    feedback = check(result, THIRDS)
+    assert (feedback.passed, feedback.kinds) == (not kinds, kinds)
+    assert "334" not in str(feedback)
+
+
+def test_a_seed_asks_again_on_fresh_numbers():
+    assert not check([..., ...], THIRDS).attempted
+    question = check(..., THIRDS, seed=4).findings[0]
+    assert question == check(None, THIRDS, seed=4).findings[0]
+    a, b = map(int, re.findall(r"\d+", question.text))
+    assert check([(a + b) / 3, a * b], THIRDS, seed=4)
+    assert not check([(a + b) / 3, a * b], THIRDS)
+    assert check([1, 2], THIRDS, given=(1, 2))

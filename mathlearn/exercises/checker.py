@@ -24,16 +24,21 @@ MOST_LINES = 10  # of what a function printed
 
 
 def check(
-    function: Any, exercise: Exercise | str | None = None, *, seed: int | None = None
+    function: Any,
+    exercise: Exercise | str | None = None,
+    *,
+    seed: int | None = None,
+    given: Arguments | None = None,
 ) -> Feedback:
     """Mark a function, or a result found on paper.
 
     `exercise` is an Exercise, or the name of one in the course; by default, the function's name.
-    A seed repeats a function's inputs, and gives a calculation fresh numbers.
+    A seed repeats a function's inputs, and gives a calculation fresh numbers. `given` sets a
+    calculation's numbers, as homework does.
     """
     exercise = _exercise_for(function, exercise)
     if isinstance(exercise, Calculation):
-        return check_result(function, exercise, seed)
+        return check_result(function, exercise, seed, given)
     name, rng = exercise.name, np.random.default_rng(seed)
     attempts = _run(function, exercise, draw(exercise.inputs, rng))
     if not attempts:

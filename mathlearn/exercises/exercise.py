@@ -41,6 +41,7 @@ class Mistake:
         self,
         message: str,
         *wrong: Function,
+        label: str = "",  # a short name for tests, which stays when the message is reworded
         reread: bool = True,  # False when the formula is right, and only the Python is wrong
         at_random: bool = False,  # each call may behave like another of the wrong functions
         **parts: Sequence[Any],
@@ -48,7 +49,7 @@ class Mistake:
         if not isinstance(message, str) or not all(map(callable, wrong)) or not (wrong or parts):
             raise TypeError("A Mistake takes a message and then a wrong function.")
         self.message, self.wrong, self.reread, self.at_random = message, wrong, reread, at_random
-        self.parts = set(parts)
+        self.label, self.parts = label, set(parts)
         picks = product(*parts.values()) if parts else ()
         self.forms = [dict(zip(parts, pick, strict=True)) for pick in picks]
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..numerics.inputs import Array
+from .catalogue import EXERCISES
 from .diagnosis import outcome, suspects
 from .exercise import Arguments, Calculation, Mistake, draw
 from .feedback import Feedback, Finding, finding, named
@@ -15,16 +16,20 @@ from .values import real_numbers
 MOST_DRAWS = 40
 
 
-def check_result(result: Any, exercise: Calculation, seed: int | None) -> Feedback:
-    arguments = exercise.given if seed is None else fresh_numbers(exercise, seed)
+def check_result(
+    result: Any, exercise: Calculation, seed: int | None, given: Arguments | None
+) -> Feedback:
+    arguments = given or (exercise.given if seed is None else fresh_numbers(exercise, seed))
     question = [] if seed is None else [Finding("question", exercise.ask(arguments))]
     if _is_blank(result):
         return Feedback(exercise.name, "not attempted yet", tuple(question))
     faults = _faults(real_numbers(result), exercise, arguments)
     if faults:
         return Feedback(exercise.name, "not right yet", (*question, *faults))
-    again = finding("practise", name=exercise.name, seed=(seed or 0) + 1)
-    return Feedback(exercise.name, "passed", (*question, again))
+    # The offer names the exercise, and only the course's own can be found by name.
+    can_practise = EXERCISES.get(exercise.name) is exercise and not given
+    again = [finding("practise", name=exercise.name, seed=(seed or 0) + 1)] * can_practise
+    return Feedback(exercise.name, "passed", (*question, *again))
 
 
 def fresh_numbers(exercise: Calculation, seed: int) -> Arguments:
@@ -58,9 +63,12 @@ def _right_entries(numbers: Array, exact: Array) -> np.ndarray:
     numbers, exact = numbers.ravel(), exact.ravel()
     with np.errstate(all="ignore"):
         third_digit = 10.0 ** (np.floor(np.log10(abs(exact))) - 2)
-        is_whole = abs(exact - exact.round()) < 1e-12 * np.maximum(1, abs(exact))
-        allowed = np.where(is_whole, 1e-9 * np.maximum(1, abs(exact)), 0.51 * third_digit)
+        allowed = np.where(_is_whole(exact), 1e-9 * np.maximum(1, abs(exact)), 0.51 * third_digit)
         return (abs(numbers - exact) <= allowed) | (numbers == exact)
+
+
+def _is_whole(exact: Array) -> np.ndarray:
+    return np.isclose(exact, exact.round(), rtol=1e-12, atol=1e-12)
 
 
 def _confusions(exercise: Calculation, arguments: Arguments) -> int:
@@ -92,10 +100,8 @@ def _faults(numbers: Array | None, exercise: Calculation, arguments: Arguments) 
         faults += [finding("like_mistake"), named(*alike.values())]
     if not faults:
         right = _right_entries(numbers, expected)
-        if (
-            np.allclose(numbers.ravel(), expected.ravel(), rtol=0.02, atol=0)
-            and (expected % 1).any()
-        ):
+        is_near = np.isclose(numbers.ravel(), expected.ravel(), rtol=0.02, atol=0)
+        if (right | is_near & ~_is_whole(expected.ravel())).all():
             return [finding("close")]
         positions = ", ".join(map(str, np.flatnonzero(~right) + 1))
         faults = [finding("entries", positions=positions) if right.any() else finding("unknown")]

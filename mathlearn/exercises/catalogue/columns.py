@@ -47,19 +47,21 @@ STANDARDISE = Exercise(
     equation="3.3",
     formula=standardise_from,
     mistakes=[
-        Mistake(OWN_MEAN, mean_of=WITH_NEW, spread_of=WITH_NEW),
-        Mistake(OWN_MEAN, mean_of=WITH_NEW),
-        Mistake(OWN_MEAN, spread_of=WITH_NEW),
+        Mistake(OWN_MEAN, label="own_scaling", mean_of=WITH_NEW, spread_of=WITH_NEW),
+        Mistake(OWN_MEAN, label="own_scaling", mean_of=WITH_NEW),
+        Mistake(OWN_MEAN, label="own_scaling", spread_of=WITH_NEW),
         Mistake("This is x_train standardised. Return x_new.", scaled=[lambda train, new: train]),
         Mistake(
             "The mean or spread is taken over the whole table or along its rows. Each column "
             "needs its own: look at the `axis`.",
+            label="wrong_axis",
             mean_axis=[None, 1, 0],
             spread_axis=[None, 1, 0],
             lay=[unchanged],
         ),
         Mistake(
             "The mean and spread are taken along the rows. Each column needs its own.",
+            label="wrong_axis",
             mean_axis=[1],
             spread_axis=[1],
             lay=[column],
@@ -67,15 +69,24 @@ STANDARDISE = Exercise(
         Mistake(
             "The spread divides by m − 1. This course uses the population standard deviation, "
             "which divides by m.",
+            label="sample_spread",
             spread=[lambda x, axis: np.std(x, axis, ddof=1)],
+        ),
+        Mistake(
+            "The spread is the range, from the least value to the greatest. This course divides "
+            "by the standard deviation.",
+            label="range",
+            spread=[np.ptp],
         ),
         Mistake("The spread is the variance. Its square root is needed.", spread=[np.var]),
         Mistake(
             "The 1/m is missing from the spread: average the squares before taking the root.",
+            label="no_m",
             spread=[lambda x, axis: np.std(x, axis) * len(x) ** 0.5],
         ),
         Mistake(
             "A sign is flipped. Take the mean away from x.",
+            label="sign",
             combine=[lambda x, mean, s: (mean - x) / s, lambda x, mean, s: (x + mean) / s],
         ),
         Mistake(
@@ -86,7 +97,7 @@ STANDARDISE = Exercise(
             "Only half the work is done. The columns must be both centred and scaled.",
             combine=[lambda x, mean, spread: x - mean, lambda x, mean, spread: x / spread],
         ),
-        Mistake(BROADCAST, lay=[column]),
+        Mistake(BROADCAST, label="broadcast", reread=False, lay=[column]),
     ],
     inputs=tables((3, 2, 1), (3, 3, 2), (6, 4, 3), (9, 12, 2), (15, 6, 4)),
     probes=tables((4, 4, 4), (5, 5, 5)),
@@ -124,25 +135,48 @@ POWERS = Exercise(
     lambda x, degree: powers_from(x, degree),
     name="powers",
     equation="5.2",
+    helpers=["design_matrix"],
     formula=powers_from,
     mistakes=[
         Mistake(
             "Integer powers overflow. When x holds integers, such as years, NumPy keeps them as "
             "integers, and one that grows too large wraps round without a warning. Change to "
             "floats before taking any power.",
+            label="overflow",
             kind=[unchanged],
+            reread=False,
         ),
         Mistake(
-            "The column of ones, x⁰, is missing.", exponents=[lambda degree: range(1, degree + 1)]
+            "The column of ones, x⁰, is missing.",
+            label="no_ones",
+            exponents=[lambda degree: range(1, degree + 1)],
         ),
-        Mistake("The highest power is missing. `range` stops one short.", exponents=[range]),
-        Mistake("The columns run from the highest power down. Start with x⁰.", order=[-1]),
-        Mistake("Rows and columns are swapped. Each sample is a row.", stack=[np.array]),
-        Mistake("x is multiplied by the exponent. Python's power is `**`.", power=[np.multiply]),
+        Mistake(
+            "The highest power is missing. `range` stops one short.",
+            label="highest_power",
+            exponents=[range],
+        ),
+        Mistake(
+            "The columns run from the highest power down. Start with x⁰.",
+            label="reversed",
+            order=[-1],
+        ),
+        Mistake(
+            "Rows and columns are swapped. Each sample is a row.",
+            label="transposed",
+            stack=[np.array],
+        ),
+        Mistake(
+            "x is multiplied by the exponent. Python's power is `**`.",
+            power=[np.multiply],
+            reread=False,
+        ),
         Mistake(
             "In Python `^` compares the bits of two integers. The power is `**`.",
+            label="caret",
             kind=[unchanged],
             power=[np.bitwise_xor],
+            reread=False,
         ),
     ],
     inputs=points_and_years,

@@ -19,15 +19,29 @@ def column(values: Array) -> Array:
     return values.reshape(-1, 1)
 
 
+def with_ones(X: Array) -> Array:
+    return np.column_stack([np.ones(len(X)), X[:, 1:]])
+
+
+def first_two(X: Array, theta: Array) -> tuple[Array, Array]:
+    return X[:, :2], theta[:2]
+
+
+def exactly_two(X: Array, theta: Array) -> tuple[Array, Array]:
+    intercept, slope = theta
+    return X, theta
+
+
 def residuals_from(
     X: Array,
     y: Array,
     theta: Array,
+    first_column: Part = unchanged,
     predict: Part = np.matmul,
     targets: Part = unchanged,
     subtract: Part = np.subtract,
 ) -> Array:
-    return subtract(predict(X, theta), targets(y))
+    return subtract(predict(first_column(X), theta), targets(y))
 
 
 BROADCAST = (
@@ -47,6 +61,7 @@ WRONG_Y = (
 )
 WRONG_TARGETS = Mistake(
     WRONG_Y,
+    label="wrong_y",
     targets=[
         lambda y: np.full_like(y, y[0]),
         lambda y: np.full_like(y, y[1]),
@@ -59,6 +74,7 @@ WRONG_TARGETS = Mistake(
 
 ADDED_Y = Mistake(
     "A sign is flipped: y is added to the prediction. A residual is prediction minus y.",
+    label="sign",
     subtract=[np.add],
 )
 
@@ -71,11 +87,27 @@ SWAPPED_IN_PREDICTION = Mistake(
 ONLY_A_LINE = Mistake(
     "Only θ₀ and θ₁ are used, which is enough for a straight line. X may have more columns, "
     "with one entry of theta for each, and they all follow the same rule.",
-    columns=[2],
+    label="only_a_line",
+    columns=[first_two, exactly_two],
+)
+
+ONES = (
+    "The first column of X is taken to be all ones. It need not be: θ₀ has its own column, "
+    "like every other parameter."
+)
+ASSUMED_ONES = Mistake(ONES, label="assumed_ones", first_column=[with_ones])
+
+NO_AXIS = Mistake(
+    "The products of all the rows are added into one prediction, as `np.sum(X * theta)` does "
+    "with no `axis`. Each row needs a sum of its own.",
+    label="no_axis",
+    predict=[lambda X, theta: np.sum(X * theta)],
+    reread=False,
 )
 
 COUNTED_COLUMNS = Mistake(
     "The sum is divided by the wrong count. m is the number of samples, the rows of X; "
     "it is not the number of columns or of entries.",
+    label="wrong_count",
     count=[lambda X: X.shape[1], np.size],
 )

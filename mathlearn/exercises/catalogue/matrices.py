@@ -36,23 +36,35 @@ NORMAL_EQUATION = Exercise(
     name="normal_equation",
     equation="6.3",
     formula=normal_equation_from,
+    helpers=["least_squares", "fit"],
     mistakes=[
+        Mistake(
+            "Your function works only when X is square, as `solve(X, y)` and `inv(X)` do. With "
+            "more samples than parameters, no θ makes Xθ equal to y. The normal equation is a "
+            "square system for any X.",
+            np.linalg.solve,
+            label="square_only",
+        ),
         Mistake(
             "The right-hand side is Xy in place of Xᵀy. It needs one entry for each parameter: a "
             "sum down each column of X.",
+            label="Xy",
             beside_y=[unchanged],
         ),
         Mistake(
             "The matrix is XXᵀ in place of XᵀX. It needs one row and one column for each "
             "parameter, not for each sample.",
+            label="XXT",
             gram=[lambda X: X @ X.T],
         ),
         Mistake(
             "The matrix is XX in place of XᵀX: a transpose is missing.", gram=[lambda X: X @ X]
         ),
-        Mistake(STAR, gram=ENTRYWISE_GRAMS),
+        Mistake(STAR, label="star", reread=False, gram=ENTRYWISE_GRAMS),
         Mistake(
             STAR,
+            label="star",
+            reread=False,
             multiply=[
                 lambda A, B, y: A * B * y,
                 lambda A, B, y: (A * B) @ y,
@@ -60,13 +72,22 @@ NORMAL_EQUATION = Exercise(
                 lambda A, B, y: A * (B @ y),
             ],
         ),
-        Mistake("The sign is flipped. Xᵀy changes sign as it crosses the equals sign.", sign=[-1]),
+        Mistake(
+            "The sign is flipped. Xᵀy changes sign as it crosses the equals sign.",
+            label="sign",
+            sign=[-1],
+        ),
         Mistake(
             "The 1/m is missing from one side but not the other. It cancels, so it belongs on both "
             "sides or on neither.",
+            label="no_m",
             count=[lambda m: m, lambda m: 1 / m],
         ),
-        Mistake("θ is out by a factor of 2. Any 2 cancels from both sides.", factor=[2, 0.5]),
+        Mistake(
+            "θ is out by a factor of 2. Any 2 cancels from both sides.",
+            label="factor_2",
+            factor=[2, 0.5],
+        ),
         Mistake("Xᵀy is multiplied by XᵀX. The equation must be solved for θ.", invert=[unchanged]),
         Mistake(
             "XᵀX is inverted entry by entry, as `/` and `** -1` do. That does not undo a matrix "
@@ -96,23 +117,31 @@ BEST_ETA = Exercise(
     equation="7.7",
     formula=best_eta_from,
     mistakes=[
-        Mistake("The 1/m is missing from H (7.2), so η is m times too small.", count=[lambda X: 1]),
+        Mistake(
+            "The 1/m is missing from H (7.2), so η is m times too small.",
+            label="no_m",
+            count=[lambda X: 1],
+        ),
         Mistake(
             "This is the limit (7.6), where descent stops converging. Either the smallest "
             "eigenvalue is left out, or it came out as 0, as it does with XXᵀ in place of XᵀX.",
+            label="limit",
             ends=[np.max],
         ),
         Mistake(
             "η is out by a factor of 2. Check the numerator, and that H (7.2) has no 2 in it.",
+            label="factor_2",
             factor=[0.5, 2],
         ),
         Mistake(
             "A sign is flipped: the two eigenvalues are subtracted, not added.",
+            label="sign",
             ends=[np.ptp, lambda mu: -np.ptp(mu)],
         ),
         Mistake(
             "The first and last eigenvalues are taken for the extremes, but `np.linalg.eig` and "
             "`eigvals` do not sort them.",
+            label="unsorted",
             spectrum=[lambda H: np.linalg.eigvals(H)[[0, -1]]],
         ),
         Mistake(
@@ -124,9 +153,10 @@ BEST_ETA = Exercise(
         ),
         Mistake(
             "H (7.2) is divided by the wrong count. m is the number of rows of X.",
+            label="wrong_count",
             count=[lambda X: X.shape[1], np.size],
         ),
-        Mistake(STAR, gram=ENTRYWISE_GRAMS),
+        Mistake(STAR, label="star", reread=False, gram=ENTRYWISE_GRAMS),
     ],
     inputs=samples("X", shapes=(*TALL, (24, 8), (30, 9), (35, 10), (40, 11))),
     probes=samples("X", shapes=SQUARE),

@@ -22,8 +22,8 @@ def show(
 ) -> KeepStill:
     """One output with both forms: a running notebook takes the widget, any other reader the PNG.
 
-    `live` records that it has controls. Returns a function that takes a newer still and description,
-    for when the notebook is saved.
+    `live` records that it has controls. Returns a function that takes a newer still and
+    description, for when the notebook is saved.
     """
     output = _output(still, description)
     version = {"version_major": 2, "version_minor": 0, "model_id": view.model_id}

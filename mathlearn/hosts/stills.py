@@ -6,12 +6,14 @@ It uses neither pyplot nor mathtext, which are unsafe while another cell is runn
 import io
 import warnings
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
+from threading import Lock
 from typing import Any
 
 import matplotlib.figure
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.font_manager import fontManager
@@ -38,6 +40,7 @@ WIDER_FONTS = (
     *("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"),
     *("PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"),
 )
+_DRAWING = Lock()  # a figure can be moved while a cell is drawing another
 
 
 def to_matplotlib(figure: Figure, values: Mapping[str, Any]) -> matplotlib.figure.Figure:
@@ -60,19 +63,27 @@ def to_matplotlib(figure: Figure, values: Mapping[str, Any]) -> matplotlib.figur
 
 
 def png(figure: Figure, values: Mapping[str, Any]) -> bytes:
-    drawn, file = io.BytesIO(), io.BytesIO()
-    sheet = to_matplotlib(figure, values)
-    with warnings.catch_warnings():
+    sheet, file = to_matplotlib(figure, values), io.BytesIO()
+    sheet.set_dpi(SHARPNESS * DPI)
+    size = round(sheet.bbox.width), round(sheet.bbox.height)
+    with _DRAWING, warnings.catch_warnings():
         # A live figure still has the browser's fonts, so a box in its still needs no alarm.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        sheet.savefig(drawn, format="rgba", dpi=SHARPNESS * DPI, bbox_inches=sheet.bbox_inches)
-    width = round(SHARPNESS * DPI * sheet.get_figwidth())
-    pixels = np.frombuffer(drawn.getbuffer(), np.uint8).reshape(-1, width, 4)
+        renderer = _renderer(size)
+        renderer.clear()
+        sheet.draw(renderer)
+        pixels = np.array(renderer.buffer_rgba())
     # A palette makes the file a third of the size.
     picture = Image.fromarray(pixels[..., :3]).quantize(128, Image.Quantize.FASTOCTREE)
     picture.putpalette([255 if level > 252 else level for level in picture.getpalette() or []])
     picture.save(file, "png")
     return file.getvalue()
+
+
+@lru_cache(1)
+def _renderer(size: tuple[int, int]) -> RendererAgg:
+    """Reused, because a figure holds on to its megabytes until the next garbage collection."""
+    return RendererAgg(*size, SHARPNESS * DPI)
 
 
 def _set_up(axes: Axes, layout: Layout) -> None:

@@ -7,13 +7,12 @@ import random
 import subprocess
 import sys
 
-import chardet
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathlearn.reading import limits, read_data, read_table
+from mathlearn.reading import Question, limits, read_data, read_table
 
 AREA, RENT = [52.5, 61, 74.5], [1180.25, 1342.5, 1710]
 ROWS = "52.5,1180.25\n61,1342.5\n74.5,1710\n"
@@ -32,6 +31,19 @@ def test_shared_files_give_their_expected_fit(shared):
         assert (len(data.y), len(data.skipped)) == (answer["rows"], answer["rows_reported_skipped"])
         line = np.polyfit(data.x, data.y, 1)
         assert line == pytest.approx([answer["slope"], answer["intercept"]], abs=1e-6), name
+
+
+def test_shared_hard_cases(shared):
+    cases = json.loads((shared / "inputs" / "cases.json").read_text(encoding="utf-8"))
+    assert cases
+    for case in cases:
+        try:
+            data = read_table(case["text"].encode(case["encoding"])).select(case["x"], case["y"])
+        except ValueError as error:
+            assert case["may_ask"] and "=" in str(error), case["kind"]
+        else:
+            assert data.x.tolist() == case["x_values"], case["kind"]
+            assert data.y.tolist() == case["y_values"], case["kind"]
 
 
 def messy_file(rng):
@@ -76,7 +88,11 @@ def messy_file(rng):
 @pytest.mark.parametrize("seed", range(150))
 def test_habits_in_combination(seed):
     raw, names, columns, rows, skipped = messy_file(random.Random(seed))
-    data = read_table(raw).select(*columns)
+    try:
+        data = read_table(raw).select(*columns)
+    except Question:
+        assert not names and len(rows) < 10  # among so few rows, the first may look like names
+        data = read_table(raw, header=False).select(*columns)
     assert np.column_stack([data.x, data.y]).tolist() == rows
     assert list(data.skipped) == skipped
     if names:
@@ -90,7 +106,7 @@ def test_habits_in_combination(seed):
         ("Exported,2024-01-31\nSamples,3\nBy,the lab\n\n" + CLEAN, []),
         ("# area,rent\n# ---------\n" + ROWS, []),
         ("Flat,Money\n" + CLEAN, []),
-        ("area,rent\nm2,EUR\n" + ROWS, [2]),
+        ("area,rent\nm2,EUR\n" + ROWS, []),
         ("area,rent\n?,?\nabout 5,7\n" + ROWS, [2, 3]),
         ("area,rent\n# a remark, of no use\n" + ROWS + "# 80,1900\n", [6]),
         ("area,rent\n52.5,1180.25\narea,rent\n\n61,1342.5\n  \n74.5,1710\n,\n", [3]),
@@ -137,7 +153,8 @@ def test_names(text, names, rows):
 )
 def test_floats_are_read_exactly(values, decimal):
     text = "x\ty\n" + "".join(f"{i}.5\t{value!r}\n" for i, value in enumerate(values))
-    assert read(text.replace(".", decimal)).y.tolist() == values
+    every_line = range(1, len(values) + 2)
+    assert read(text.replace(".", decimal), keep=every_line).y.tolist() == values
 
 
 @pytest.mark.parametrize("scale", [1e-9, 1, 1.7e9, 1e12])
@@ -159,16 +176,6 @@ def test_quoted_text_keeps_line_numbers(notes):
     assert list(data.skipped) == [file.getvalue().count("\n")]
 
 
-@pytest.mark.parametrize("text", ["x;y\n1;1,234\n2;2,500\n", 'x,y\n1,"1,234"\n2,"2,500"\n'])
-def test_two_readings_are_named_and_settled_by_the_option(text):
-    with pytest.raises(
-        ValueError, match=r"'y'.* 1\.234 with decimal=',', or 1234 with decimal='.'"
-    ):
-        read(text)
-    assert read(text, decimal=",").y.tolist() == [1.234, 2.5]
-    assert read(text, decimal=".").y.tolist() == [1234, 2500]
-
-
 @pytest.mark.parametrize(
     ("text", "y"),
     [
@@ -178,7 +185,7 @@ def test_two_readings_are_named_and_settled_by_the_option(text):
         ("x;y\n1;1.234\n2;1.234.567\n", [1234, 1234567]),
         ("x,y\n1,1.234\n2,2.500\n", [1.234, 2.5]),
         ('x,y\n1.5,"1,234"\n2,"12,34,567"\n', [1234, 1234567]),
-        ("x,y\n1,5%\n2,-7.5 %\n3,0.5\n4,6%\n", [5, -7.5, 6]),
+        ("x,y\n1,5%\n2,-7.5 %\n3,0.5\n4,6%\n", [0.05, -0.075, 0.06]),
     ],
 )
 def test_the_file_settles_the_decimal_mark(text, y):
@@ -192,35 +199,11 @@ def test_a_doubt_far_down_the_file_is_noticed():
         read("x;y\n" + "".join(rows))
 
 
-@pytest.mark.parametrize("saved", ["cp1252", "gbk", "shift_jis", "mac_roman"])
-def test_a_wrong_encoding_never_changes_a_number(saved, monkeypatch):
-    rows = ["é;Größe;面积", "é;1,5;±7", "°1°2;2,5;1\xa0234,5", "表;3,5;−4", "£;4,5;8é", "±;5,5;9"]
-    rows += ["a;6,5;10", "b;7,5;11", "c;8,5;12"]
-    raw = "\n".join(rows).encode(saved, errors="replace")
-    truth = {2.5: 1234.5, 3.5: -4, 5.5: 9, 6.5: 10, 7.5: 11, 8.5: 12}
-    answers = 0
-    for guess in [
-        "cp1252",
-        "cp1251",
-        "cp437",
-        "cp864",
-        "cp037",
-        "gb18030",
-        "big5",
-        "cp932",
-        "euc_kr",
-        "mac_roman",
-    ]:
-        monkeypatch.setattr(chardet, "detect", lambda *_, guess=guess, **__: {"encoding": guess})
-        try:
-            data = read_table(raw).select(1, 2)
-        except ValueError as error:
-            assert "encoding=" in str(error)
-            continue
-        answers += 1
-        assert dict(zip(data.x, data.y, strict=True)).items() <= truth.items()
-        assert len(data.y) + len(data.skipped) == len(rows) - 1
-    assert answers >= 3
+@pytest.mark.parametrize("guess", ["cp1252", "cp1251", "cp1250", "cp437", "mac_roman"])
+def test_a_wrong_encoding_does_not_spoil_a_unit(guess):
+    raw = "x,y\n1°,£2.50\n2°,£3.50\n4°,£4.75\n".encode("cp1252")
+    data = read_table(raw, encoding=guess).select()
+    assert (data.x.tolist(), data.y.tolist()) == ([1, 2, 4], [2.5, 3.5, 4.75])
 
 
 def test_options():
@@ -237,8 +220,12 @@ def test_table_preview_and_several_columns():
     assert table.preview(2) == [["A", "52.5", "1", "1180.25"], ["B", "61", "", "1342.5"]]
     data = table.select(["t", 1], " RENT ")
     assert data.x.tolist() == [[1, 52.5], [3, 70], [4, 8]]
-    assert repr(data) == "3 rows: rent against t, T\n1 row left out: line 3"
-    assert repr(table.select("T", "rent")) == "4 rows: rent against T"
+    assert repr(data).splitlines() == [
+        "3 rows: rent against t, T",
+        "1 row left out: line 3",
+        "In column 'rent', a point was read as a mark of thousands.",
+    ]
+    assert repr(table.select("t", "T")).startswith("3 rows: T against t")
     assert read(CLEAN, y="area").x.tolist() == RENT
 
 
@@ -247,6 +234,18 @@ def test_table_preview_and_several_columns():
     [
         (["2024-02-01", "2024/3/1"], [0, 29]),
         (["2024-02", "2024-03"], [0, 29]),
+        (["1/2/2024 6:00 AM", "13/2/2024 12:00 PM"], [0.25, 12.5]),
+        (["2/1/24", "2/13/24"], [0, 12]),
+        (["01-Feb-24", "13-Mar-24"], [0, 41]),
+        (['"Thursday, February 1st, 2024"', '"Friday, March 1st, 2024"'], [0, 29]),
+        (["1. Februar 2024", "1. März 2024"], [0, 29]),
+        (["1 février 2024", "1 juillet 2024"], [0, 151]),
+        (["01FEB2024", "01MAR2024"], [0, 29]),
+        (["Feb 2024", "Mar 2024"], [0, 29]),
+        (["02/2024", "03/2024"], [0, 29]),
+        (["2024M02", "2024-Q2"], [0, 60]),
+        (["2024年2月", "2024年3月"], [0, 29]),
+        (["2024.2.1", "2024.3.1"], [0, 29]),
         (["20240201", "20240301"], [0, 29]),
         (["2024-02-01 06:00", "2024-02-02 12:00:00"], [0.25, 1.5]),
         (["2024-02-01T06:00Z", "2024-02-02T14:00+02:00"], [0.25, 1.5]),
@@ -272,17 +271,13 @@ def test_dates_become_days(dates, days):
         (CLEAN, [], "at least one"),
         ("a,b,c\n1,2,3\n4,5,6\n", None, "columns of numbers are 'a', 'b', 'c'"),
         ("city,y\nRome,1\nOslo,2\n", 0, "'city' holds text such as 'Rome'"),
-        ("when,y\n01/02/2024,1\n02/02/2024,2\n", 0, "'when' holds dates"),
-        ("when;y\n01.02.2024;1\n02.02.2024;2\n", None, "'when' holds dates"),
         ("when,y\n2010-11,1\n2011-12,2\n2012-13,4\n", 0, "'when' holds dates"),
         ("x;y\n1;1.234\n2;987\n", 0, "two ways"),
         ("x\ty\n1\t987\n2\t2.650\n", 0, "two ways"),
-        ("x;y\n1.5;1,234\n2;2,500\n", 0, "two ways"),
         ("area,rent\n52.5,1,180.25\n61,1,342.50\n", 0, "Line 1 names only 2 of the 3"),
         ("area\n52,5\n61\n74,5\n", 0, "Line 1 names only 1 of the 2"),
-        *[(CLEAN + f"80,{cell}\n", 0, "'rent'.*negative") for cell in ("(7.5)", "7.5-", "–7.5")],
         ('x,y,n\n1,2,a\n3,4,"\n5,6,"\n7,8,b\n', 0, "Line 3 opens a quote"),
-        ('x,y\n1,2\n3,4\n5,"6\n', 0, "Line 4 opens a quote"),
+        ('x,y\n1,2\n3,4\n5,"6\n7,8\n', 0, "Line 4 opens a quote"),
         (CLEAN + "\nage,height\n5,110\n6,116\n", 0, "second table seems to start on line 6"),
         ("1," * 1001 + "\n", 0, "limit of 1,000"),
     ],
@@ -331,7 +326,7 @@ def test_limits(tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="limit of 200 MB"):
         read_data(path)
     monkeypatch.setattr(limits, "MAX_CELLS", 5)
-    with pytest.raises(ValueError, match="3 rows of 2 columns"):
+    with pytest.raises(ValueError, match="4 rows of 2 columns"):
         read(CLEAN)
 
 

@@ -1,13 +1,16 @@
-"""Workbooks are written here by openpyxl, and read by a different library."""
+"""Workbooks written by openpyxl, and saved by LibreOffice, are read by a different library."""
 
 import io
 import zipfile
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
 
-from mathlearn.reading import limits, read_table
+from mathlearn.reading import Question, limits, read_data, read_table
+
+SAVED = Path(__file__).with_name("workbooks")
 
 
 def workbook(**sheets):
@@ -53,7 +56,7 @@ def test_sheets():
     assert "'Old'" in repr(read_table(raw).select())
     for sheet in ("new", 2):
         assert read_table(raw, sheet=sheet).select().y.tolist() == [6, 8]
-    with pytest.raises(ValueError, match="the sheets are 'Notes', 'Old', 'New'"):
+    with pytest.raises(ValueError, match="(?s)no sheet 'Other'.*'Notes'.*'Old'.*'New'"):
         read_table(raw, sheet="Other")
 
 
@@ -71,5 +74,33 @@ def test_refusals(monkeypatch):
         with pytest.raises(ValueError, match=message):
             read_table(source)
     monkeypatch.setattr(limits, "MAX_BYTES", 2 * len(raw))
-    with pytest.raises(ValueError, match="Unpacked"):
+    with pytest.raises(ValueError, match="more than the limit"):
         read_table(raw)
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods", "csv"])
+def test_one_table_as_libreoffice_saves_it(ending):
+    data = read_data(SAVED / f"plants.{ending}", ["day", "damp", "height", "soil"], "price")
+    assert data.x.tolist() == [
+        [0, 0.053, 17, 0],
+        [1, 0.1, 16, 1],
+        [20, 0.125, 28, 0],
+        [48, 0.29, 35, 1],
+    ]
+    assert data.y.tolist() == [1234.5, 987, 14000, 2650.25]
+    assert list(data.skipped) == [6, 9]  # a division by zero, and the total
+    assert read_data(SAVED / f"plants.{ending}", "damp", "price").skipped[9] == "a summary"
+
+
+def test_a_refusal_is_about_the_sheet_that_has_cells():
+    heights = [["x", "y"], ["170 cm", "65 kg"], ["160 cm", "58 kg"]]
+    assert read_table(workbook(A=heights, B=[], C=[])).select().x.tolist() == [170, 160]
+    with pytest.raises(ValueError, match="no rows of numbers"):
+        read_table(workbook(A=[["x", "y"], ["tall", "heavy"]], B=[], C=[]))
+
+
+def test_limits_apply_to_the_chosen_sheet():
+    raw = workbook(Small=[[1, 2], [3, 5]], Wide=[[1, 2], {"XFD": 3}])
+    assert read_table(raw).select().y.tolist() == [2, 5]
+    with pytest.raises(Question, match="(?s)limit of 1,000.*sheet='Small'"):
+        read_table(raw, sheet="Wide")

@@ -1,177 +1,201 @@
-"""Upload a table or give its path, choose the columns, and explore them (lesson 12)."""
+"""Lesson 12's form: bring a table, answer the reader's questions, and choose the columns.
 
+A host shows `html()` and passes events to `handle`. Results made by `follow` are made again on
+every change, so that none of them can be an earlier file's.
+"""
+
+import builtins
 from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
-import ipywidgets as widgets
-from anywidget import AnyWidget
-from traitlets import Int
-
-from ..data import Data
-from ..hosts.jupyter import FigureView
-from ..hosts.output import close, show
-from ..hosts.stills import png
-from ..reading import Table, read_table
+from ..kit import Figure
+from ..reading import FileData, Question, Table
+from ..reading.cells import is_label
+from ..reading.grid import Grid, load, open_grid
+from ..reading.options import Options
+from . import form
 from .explorer import explore
 
-MOST_UPLOAD_MB = 9
-DECIMAL_MARKS = [("from the file", None), ("point: 1.5", "."), ("comma: 1,5", ",")]
+Make = Callable[[FileData], Any]
 
 
 class Chooser:
     """A form that starts on the file at `path`. It takes the same options as `read_data`."""
 
+    grid: Grid | None
+    table: Table | None
+    chosen: FileData | None
+    problem: Exception | None
+
     def __init__(self, path: str | Path, x: Any = None, y: Any = None, **options: Any) -> None:
-        table = read_table(path, **options)
-        self._start = path, options, table, table.choose(x, y)
-        self._data: Data | None = table.select(x, y)
-        self._problem = ""
-        self._explorers: list[widgets.VBox] = []
+        self._start = str(path), options
+        self._followers: WeakKeyDictionary[Follower, None] = WeakKeyDictionary()
+        self._content = load(path)
+        self.path, self.name = str(path), Path(path).name
+        self.options, self.x, self.y = dict(options), x, y
+        self._read(guess=False)
+        if self.problem and not isinstance(self.problem, Question):
+            raise self.problem
 
     @property
-    def data(self) -> Data:
+    def data(self) -> FileData:
         """Whatever is chosen now."""
-        if self._data is None:
-            raise ValueError(f"No data is chosen. {self._problem}")
-        return self._data
+        if self.chosen is None:
+            raise ValueError(f"No data is chosen. {self.problem}")
+        data = copy(self.chosen)
+        data.x, data.y = data.x.copy(), data.y.copy()
+        data.notes = [f"Read from the file {self.name}.", *data.notes]
+        return data
 
-    def explore(self) -> None:
+    def follow(self, make: Make) -> "Follower":
+        """The figure or text that `make(data)` returns, made again when the choice changes."""
+        follower = Follower(self, make)
+        self._followers[follower] = None
+        return follower
+
+    def explore(self) -> "Follower | None":
         """Show an explorer that follows the choice in the form."""
-        figure = explore(self.data)
-        view, still = FigureView(figure), png(figure, {})
-        self._explorers.append(widgets.VBox([view]))
-        show(self._explorers[-1], still, figure.description)
+        # A notebook has `display`, which also works in the middle of a cell.
+        return getattr(builtins, "display", lambda shown: shown)(self.follow(explore))
+
+    def html(self) -> str:
+        return form.as_html(self)
+
+    def handle(self, event: dict[str, Any], content: bytes = b"") -> None:
+        """Do what a control asks. `content` is an uploaded file."""
+        action, name, value = event.get("do"), event.get("name", ""), event.get("value")
+        try:
+            if action == "upload":
+                self._open("", name, content if event["fits"] else None)
+            elif action == "open":
+                path = str(value).strip().strip('"')  # Windows copies a path with quotes
+                self._open(path, Path(path).name, b"")
+            elif not self._content and self.problem:  # there is no file to read again
+                raise self.problem
+            elif action == "x":
+                self.x = [each for each in self.x if each != name] + [name] * bool(value)
+            elif action == "y":
+                self.x, self.y = [self.y if each == name else each for each in self.x], name
+            elif action in ("answer", "set"):
+                self._answer(event.get("options") or {name: value or None})
+            elif action == "forget":
+                self.options.pop(name, None)
+            self._read(guess=action not in ("x", "y"))
+        except Exception as error:  # or it would go to a hidden log
+            self.grid = self.table = self.chosen = None
+            self.problem = error
+        self._tell_followers()
+
+    def take_over(self, earlier: "Chooser") -> None:
+        """The form's cell was run again, so what followed the earlier form follows this one."""
+        if earlier is not self:
+            for follower in earlier._followers:
+                follower.chooser, self._followers[follower] = self, None
+            self._tell_followers()
+
+    def _open(self, path: str, name: str, content: bytes | None) -> None:
+        """The last file's options could make this one's numbers wrong, so they are dropped."""
+        self.path, self.name, self._content = path, name, b""
+        self.options = dict(self._start[1]) if path == self._start[0] else {}
+        if content is None:
+            raise ValueError(f"The file is over {form.MOST_UPLOAD_MB} MB. Give its path instead.")
+        self._content = load(path) if path else content
+
+    def _answer(self, options: dict[str, Any]) -> None:
+        for name, value in options.items():
+            if name in ("skip", "keep"):  # these add to the lines already given
+                value = sorted(getattr(Options(**self.options), name).union(value))
+            elif name == "sheet":  # the other options were about the last sheet
+                self.options.clear()
+            elif name == "header":  # and these were about the last names
+                self.options |= {"row_names": None, "categories": None}
+            self.options[name] = value
+
+    def _read(self, guess: bool) -> None:
+        """Get as far as possible, so that the form can show the rows beside a question."""
+        self.grid = self.table = self.chosen = self.problem = None
+        try:
+            options = Options(**self.options)
+            self.grid = open_grid(self._content, options)
+            self.table = table = Table(self.grid, options)
+            if guess:
+                self._keep_or_guess_columns(table)
+            *self.x, self.y = table.choose(self.x, self.y)
+            self.chosen = table.select(self.x, self.y)
+        except ValueError as error:
+            self.problem = error
+
+    def _keep_or_guess_columns(self, table: Table) -> None:
+        usable = table.numeric_names + table.category_names
+        with suppress(ValueError):
+            *self.x, self.y = table.choose(self.x, self.y)
+            if all(name in usable for name in [*self.x, self.y]):
+                return
+        numeric = [n for n in table.numeric_names if not is_label(table.columns[n].kind)]
+        others = [name for name in usable if name not in numeric]
+        likely = numeric[:2] if len(numeric) > 1 else (others + numeric)[-2:]
+        self.x, self.y = likely[:-1], likely[-1] if likely else None
+
+    def _tell_followers(self) -> None:
+        for follower in list(self._followers):
+            if follower.on_change:
+                follower.on_change()
 
     def _ipython_display_(self) -> None:
-        description = "A form to choose a file and its columns. It appears when this cell is run."
-        show(_Form(*self._start, on_choice=self._take), None, description)
+        from ..hosts.jupyter_form import show_form
 
-    def _take(self, data: Data | None, problem: str) -> None:
-        self._data, self._problem = data, problem
-        self._explorers = [box for box in self._explorers if box.comm]  # the rest were run again
-        for box in self._explorers:
-            (earlier,) = box.children
-            try:
-                box.children = [FigureView(explore(self.data))]
-            except Exception as error:  # or it would go to a hidden log
-                box.children = [widgets.HTML(f"<b>{escape(str(error))}</b>")]
-            close(earlier)
+        show_form(self)
+
+    def __repr__(self) -> str:
+        return "A form to choose a file and its columns. It appears when this cell is run."
 
 
-class _Upload(AnyWidget):
-    _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
-    most_bytes = Int(MOST_UPLOAD_MB * 10**6).tag(sync=True)
+class Follower:
+    """A result that follows a form, and names the file that it is about."""
 
+    def __init__(self, chooser: Chooser, make: Make) -> None:
+        self.chooser, self._make = chooser, make
+        self.on_change: Callable[[], None] | None = None  # set by the host that shows it
 
-class _Form(widgets.VBox):
-    def __init__(
-        self,
-        path: str | Path,
-        options: dict[str, Any],
-        table: Table,
-        columns: list[str],
-        on_choice: Callable[[Data | None, str], None],
-    ) -> None:
-        self._source: str | Path | bytes = path
-        self._options, self._on_choice = dict(options), on_choice
-        self._table: Table | None = None
-
-        upload = _Upload()
-        self.path = widgets.Text(str(path), description="or a path", continuous_update=False)
-        self.decimal = widgets.Dropdown(options=DECIMAL_MARKS, description="decimal")
-        self.encoding = widgets.Text(description="encoding", placeholder="from the file")
-        self.encoding.continuous_update = False
-        self.x = widgets.SelectMultiple(description="x", rows=5)
-        self.y = widgets.Select(description="y", rows=5)
-        self.preview, self.message = widgets.HTML(), widgets.HTML()
-        rows = [upload, self.path], [self.decimal, self.encoding], [self.x, self.y]
-        source, reading, chosen = (widgets.HBox(r, layout={"flex_flow": "row wrap"}) for r in rows)
-        super().__init__([source, reading, self.preview, chosen, self.message])
-        self.add_class("mathlearn-chooser")
-
-        self._show_options()
-        self._offer(table, columns)
-        upload.on_msg(self._uploaded)
-        self.path.observe(self._path_given, "value")
-        for option in (self.decimal, self.encoding):
-            option.observe(self._option_given, "value")
-        for column in (self.x, self.y):
-            column.observe(self._select, "value")
-
-    def _uploaded(self, _: object, file: dict[str, Any], buffers: list[memoryview]) -> None:
-        self.path.value = ""
-        if file["fits"]:
-            self._open(bytes(buffers[0]) if buffers else b"")
-        else:
-            too_big = f"{file['name']} is over {MOST_UPLOAD_MB} MB, too big to upload here."
-            self._refuse(f"{too_big} Give its path instead.")
-
-    def _path_given(self, _: object) -> None:
-        if typed := self.path.value.strip().strip('"'):  # Windows copies a path with quotes
-            self._open(typed)
-
-    def _open(self, source: str | bytes) -> None:
-        """The last file's options could make this one's numbers wrong, so they are dropped."""
-        self._source, self._options = source, {}
-        self._show_options()
-        self._read([])
-
-    def _show_options(self) -> None:
-        self.decimal.value = self._options.get("decimal")
-        self.encoding.value = self._options.get("encoding") or ""
-
-    def _option_given(self, change: dict[str, Any]) -> None:
-        name, value = change["owner"].description, (change["new"] or "").strip() or None
-        if value != self._options.get(name):
-            self._options[name] = value
-            self._read([*self.x.value, self.y.value])
-
-    def _read(self, columns: list[str]) -> None:
+    def result(self) -> tuple[str, Figure | None]:
+        """The words, and the figure if there is one."""
+        name = self.chooser.name
+        if self.chooser.chosen is None:
+            return f"{name}\nThere is no result yet. See the message in the form above.", None
         try:
-            table = read_table(self._source, **self._options)
-            if len(columns) < 2 or not set(columns) <= set(table.numeric_names):
-                columns = table.choose(*table.numeric_names[:2])
+            made = self._make(self.chooser.data)
         except Exception as error:  # or it would go to a hidden log
-            self._refuse(str(error))
-        else:
-            self._offer(table, columns)
+            return f"{name}\n{error}", None
+        if not isinstance(made, Figure):
+            return f"{name}\n{made}", None
+        # In the picture itself, which is all that a saved notebook shows.
+        figure, title = copy(made), name if len(name) < 32 else f"{name[:15]}…{name[-15:]}"
+        figure.panels = [replace(panel, title=panel.title or title) for panel in made.panels]
+        return "", figure
 
-    def _offer(self, table: Table, columns: list[str]) -> None:
-        self._table = None  # so that nothing is selected until x and y are both set
-        self.preview.value = _as_html(table)
-        self.x.options = self.y.options = table.numeric_names
-        self.x.value, self.y.value = columns[:-1], columns[-1]
-        self._table = table
-        self._select()
+    def view(self) -> tuple[str, Figure | None]:
+        words, figure = self.result()
+        return as_html(words), figure
 
-    def _refuse(self, problem: str) -> None:
-        self._table = None
-        self.preview.value = ""
-        self.x.options = self.y.options = ()
-        self._report(None, problem)
+    def _ipython_display_(self) -> None:
+        from ..hosts.jupyter_form import show_follower
 
-    def _select(self, _: object = None) -> None:
-        if self._table:
-            try:
-                self._report(self._table.select(list(self.x.value), self.y.value), "")
-            except ValueError as error:
-                self._report(None, str(error))
+        show_follower(self)
 
-    def _report(self, data: Data | None, problem: str) -> None:
-        self.message.value = (
-            f'<div style="white-space:pre-line">{escape(repr(data))}</div>'
-            if data
-            else f'<b role="alert">{escape(problem)}</b>'
-        )
-        self._on_choice(data, problem)
+    def __repr__(self) -> str:
+        words, figure = self.result()
+        return words or repr(figure)
 
 
-def _as_html(table: Table) -> str:
-    def row(tag: str, cells: list[str]) -> str:
-        style = "padding:0 10px;text-align:right;white-space:nowrap"
-        return "<tr>" + "".join(f'<{tag} style="{style}">{escape(c[:60])}</{tag}>' for c in cells)
-
-    rows = row("th", table.names) + "".join(row("td", cells) for cells in table.preview())
-    return f'<div style="overflow-x:auto;line-height:1.5"><table>{rows}</table></div>'
+def as_html(words: str) -> str:
+    name, _, rest = map(escape, words.partition("\n"))
+    style = "white-space:pre-wrap;overflow-wrap:anywhere;margin:0"
+    return f'<pre class="mathlearn-result" style="{style}"><b>{name}</b>\n{rest}</pre>' * bool(
+        words
+    )

@@ -1,24 +1,28 @@
-"""Read a table from a file as it was really saved.
+"""Read a table from a file as it was really saved, and ask where it can be read two ways.
 
-source.py and workbook.py make text, layout.py finds the table in it, rows.py splits the rows,
-columns.py makes numbers (notation.py says what they look like) and table.py picks x and y.
-The libraries that they use are imported only when a file is read.
+grid.py and workbook.py give rows of cells, and layout.py finds the table among them. column.py
+reads one column, suspects.py finds numbers that are not data, and table.py picks x and y.
 """
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from .table import FileData, Key, Table, read_table
+from .grid import open_grid
+from .options import Key, Options, Question
+from .table import FileData, Table
 
-__all__ = ["FileData", "Table", "read_data", "read_table"]
+__all__ = ["FileData", "Question", "Table", "read_data", "read_table"]
+
+
+def read_table(source: str | Path | bytes, **options: Any) -> Table:
+    """Read a text file or a workbook, given as a local path or as its bytes. See `Options`."""
+    given = Options(**options)
+    return Table(open_grid(source, given), given)
 
 
 def read_data(
     path: str | Path, x: Key | Sequence[Key] | None = None, y: Key | None = None, **options: Any
 ) -> FileData:
-    """Read x (one column or a list) and y, by name or by position from 0, from a local file.
-
-    The options are those of `read_table`: encoding, decimal, separator, header, sheet, missing.
-    """
+    """Read x (one column or a list) and y, by name or by position from 0. See `Options`."""
     return read_table(path, **options).select(x, y)

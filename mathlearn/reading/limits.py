@@ -3,11 +3,12 @@
 MAX_BYTES = 200_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 25_000_000
+HEAD = 1_000  # a table has to start within this many lines
 
 
-def check_bytes(size: int, what: str = "The file") -> None:
+def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise ValueError(f"{what} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+        raise ValueError(f"The file holds more than the limit of {MAX_BYTES // 10**6} MB.")
 
 
 def check_shape(rows: int, columns: int) -> None:

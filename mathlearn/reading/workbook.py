@@ -1,74 +1,81 @@
-"""One sheet of an .xlsx workbook, written out as text so that one reader serves both."""
+"""The cells of one sheet of an .xlsx, .xls or .ods workbook, as text."""
 
-import csv
 import io
 import re
-import zipfile
 import zlib
+from xml.etree.ElementTree import ParseError, fromstring
+from zipfile import BadZipFile, ZipFile
 
-from .limits import check_bytes, check_shape
-from .separator import count_values
-from .source import NOT_A_TABLE
+from .cells import EXACT_POINT, as_text, count_values
+from .limits import HEAD, check_bytes, check_shape
+from .options import Key, Question
 
-SEPARATOR = ";"
+NOT_A_TABLE = "The file is not a table: save it as CSV, .xlsx, .xls or .ods first."
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)[^>]*(?<!/)>""")
 
 
 def is_workbook(raw: bytes) -> bool:
-    return raw.startswith(b"PK\x03\x04")
+    return raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def sheet_as_text(raw: bytes, sheet: str | int | None) -> tuple[str, list[str]]:
-    """One line for each row of the sheet, and a note if the sheet was our choice."""
+def read_sheet(raw: bytes, sheet: Key | None) -> tuple[list[tuple[str, ...]], str, list[str]]:
+    """The rows of the sheet, its name, and the names of all the sheets."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        _check_size(zipfile.ZipFile(io.BytesIO(raw)))
+        archive = ZipFile(io.BytesIO(raw)) if raw.startswith(b"PK") else None
+        if archive:
+            if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+                raise ValueError(NOT_A_TABLE)
+            check_bytes(sum(p.file_size for p in archive.filelist if "sheets/" not in p.filename))
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        names = book.sheet_names
+        names, tried = book.sheet_names, {}
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        name, rows = "", []
-        for name in shown if sheet is None else [_find_sheet(names, sheet)]:
+        for name in (shown or names) if sheet is None else [_find_sheet(names, sheet)]:
+            if archive and "xl/workbook.xml" in archive.namelist():
+                _check_size(archive, name, names)
             cells = book.get_sheet_by_name(name, load_merged_cells=False)
-            rows = cells.to_python(skip_empty_area=False)
-            if sum(count_values([_cell_as_text(v) for v in row]) > 1 for row in rows[:200]) > 1:
-                break  # the first sheet that has a table; a cover sheet has none
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+            check_shape(*(place + 1 for place in cells.end or (0, 0)))
+            rows = [tuple(map(_as_text, row)) for row in cells.to_python(skip_empty_area=False)]
+            if sum(count_values(row) > 1 for row in rows[:HEAD]) > 1:
+                return rows, name, names  # a cover sheet has no rows of numbers
+            tried[name] = rows
+    except (CalamineError, BadZipFile, ParseError, KeyError, zlib.error, RuntimeError) as error:
         raise ValueError(f"The workbook is damaged or locked ({error}).") from None
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=SEPARATOR, lineterminator="\n")
-    writer.writerows(map(_cell_as_text, row) for row in rows)
-    chosen = sheet is None and len(names) > 1
-    return text.getvalue(), [f"Read the sheet {name!r}; sheet= picks another."] if chosen else []
+    fullest = max(tried, key=lambda name: len(tried[name]))
+    return tried[fullest], fullest, names
 
 
-def _find_sheet(names: list[str], sheet: str | int) -> str:
+def _find_sheet(names: list[str], sheet: Key) -> str:
     for position, name in enumerate(names):
         if sheet == position or str(sheet).strip().casefold() == name.strip().casefold():
             return name
-    raise ValueError(f"There is no sheet {sheet!r}: the sheets are {', '.join(map(repr, names))}.")
+    raise _which_sheet(f"There is no sheet {sheet!r}.", names)
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
-    """A small workbook can unpack to a huge one, and one far-off cell makes a huge grid."""
-    if "xl/workbook.xml" not in archive.namelist():
-        raise ValueError(NOT_A_TABLE)
-    check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
-    for part in archive.namelist():
-        if part.startswith("xl/worksheets/"):
-            rows, last = 0, b""
-            for cell in _FILLED_CELL.finditer(archive.read(part)):
-                rows = max(rows, int(cell[2]))
-                last = max(last, cell[1].rjust(3))
-            columns = sum((letter - 64) * 26**k for k, letter in enumerate(last.strip()[::-1]))
-            check_shape(rows, columns)
+def _which_sheet(doubt: str, names: list[str]) -> Question:
+    return Question(doubt, {f"Read the sheet {name!r}.": {"sheet": name} for name in names})
 
 
-def _cell_as_text(value: object) -> str:
-    if not isinstance(value, float):
-        return " ".join(str(value).split())
-    # 1.234 becomes 1234e-3: the same float, with no mark that could be read two ways.
-    digits, _, exponent = repr(value).removesuffix(".0").partition("e")
-    whole, _, fraction = digits.partition(".")
-    power = int(exponent or 0) - len(fraction)
-    return f"{whole}{fraction}e{power}" if power else whole + fraction
+def _check_size(archive: ZipFile, name: str, names: list[str]) -> None:
+    """A small sheet can unpack to a huge one, and one far-off cell makes a huge grid."""
+    (sheet,) = (e for e in fromstring(archive.read("xl/workbook.xml")).iterfind("*/{*}sheet")
+                if e.get("name") == name)  # fmt: skip
+    link = next(value for key, value in sheet.items() if key.endswith("}id"))
+    links = {e.get("Id"): e for e in fromstring(archive.read("xl/_rels/workbook.xml.rels"))}
+    part = archive.getinfo("xl/" + links[link].attrib["Target"].split("xl/")[-1])
+    try:
+        check_bytes(part.file_size)
+        rows, last = 0, b""
+        for cell in _FILLED_CELL.finditer(archive.read(part)):
+            rows, last = max(rows, int(cell[2])), max(last, cell[1].rjust(3))
+        check_shape(rows, sum((letter - 64) * 26**k for k, letter in enumerate(last.strip()[::-1])))
+    except ValueError as error:
+        others = [other for other in names if other != name]
+        raise (_which_sheet(str(error), others) if others else error) from None
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, float):
+        return as_text(value).replace(".", EXACT_POINT)
+    return " ".join(str(value).split())

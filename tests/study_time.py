@@ -12,13 +12,13 @@ from equations.grammar import lines
 from lessons import LESSONS, MATHS, cells, heading_at, is_live, pictures
 
 MINUTES = {
-    "words": 1 / 130,
-    "lines of maths": 0.5,
-    "lines of code": 0.15,
-    "still figures": 1,
-    "live figures": 2.5,
+    "words": 1 / 110,
+    "lines of maths": 0.6,
+    "lines of code": 0.2,
+    "still figures": 1.5,
+    "live figures": 3,
 }
-MINUTES_PER_EXERCISE = 8  # with its hints and its solution
+MINUTES_PER_EXERCISE = 10  # with its hints and its solution
 STATED = re.compile(r"About (?P<main>\d+) minutes(?:, or (?P<whole>\d+) with the exercises?)?")
 
 

@@ -9,11 +9,13 @@ from ...kit import (
     Axis,
     Figure,
     Frame,
+    Marks,
     Panel,
     Pen,
     Stroke,
     choice,
     logarithmic,
+    position,
     whole,
 )
 from ...numerics.bowl import Bowl
@@ -32,7 +34,7 @@ from ..panels import (
     single_feature,
     trail,
 )
-from ..sentences import descent_sentence
+from ..sentences import descent_report
 
 MOST_STEPS = 100
 ORIGIN = np.zeros(2)
@@ -44,7 +46,7 @@ class Valley:
 
     def __init__(self, line: Line) -> None:
         steep, gentle = line.bowl.directions * np.sign(line.bowl.directions[:, :1])
-        self.reach = 0.6 * line.reach
+        self.reach = 0.78 * float(abs(line.bowl.best).max()) or 1.0
         self.error = self.reach * (0.35 * steep - 1.1 * gentle)
         self._first = float(line.bowl.excess(line.bowl.best + self.error))
 
@@ -63,27 +65,30 @@ class Valley:
 
 @keeps_its_data
 def valley(data: Data) -> Figure:
-    """Plain descent in the valley that each way of scaling x makes."""
+    """Plain descent in the valley that each way of scaling x makes. The start can be dragged."""
     x, view = single_feature(data), Valley(Line(data))
     versions = {"as given": x, "centred": x - x.mean(), "standardised": design_matrix(x)[:, 1]}
     bowls = {name: Bowl.of(design_matrix(z, 1, "none"), data.y) for name, z in versions.items()}
     ringed = {name: rings(bowl, ORIGIN, view.reach, 6) for name, bowl in bowls.items()}
 
-    def draw(eta: float, iterations: int, scaling: str) -> Frame:
+    def draw(eta: float, iterations: int, scaling: str, start: tuple[float, float]) -> Frame:
         bowl = bowls[scaling]
-        start = bowl.best + view.error
-        steps, losses = view.strokes(
-            bowl, bowl.theta_after(eta, np.arange(iterations + 1), start), CURRENT
-        )
-        steep, gentle = (number(round(factor, 9)) for factor in 1 - eta * bowl.curvatures)
+        path = bowl.theta_after(eta, np.arange(iterations + 1), bowl.best + start)
+        steps, losses = view.strokes(bowl, path, CURRENT)
+        factors = (1 - eta * bowl.curvatures).round(12)
+        steep, gentle = map(number, factors)
         note = (
             f"Each step multiplies the error by {steep} across the valley and by {gentle} along it."
-            f" κ = {number(bowl.condition_number)}."
         )
-        sentence = descent_sentence(bowl, eta, iterations, start)
-        ends = 2 * view.reach * bowl.directions[:, :, None] * [-1, 1]
-        axes = EIGENVECTOR(ends[:, 0], ends[:, 1])
-        return Frame([[ringed[scaling], axes, *steps], losses], sentence, [note])
+        sentence, facts = descent_report(bowl, eta, iterations, path[0])
+        ends = 3 * view.reach * bowl.directions[:, :, None] * [-1, 1]
+        handle: Marks = [CURRENT.label(*start, "start"), CURRENT.handle(*start, "start", "start")]
+        return Frame(
+            [[ringed[scaling], EIGENVECTOR(ends[:, 0], ends[:, 1]), steps, handle], losses],
+            sentence,
+            [note],
+            facts | {"factors": factors, "errors": path - bowl.best},
+        )
 
     limit = bowls["as given"].eta_limit
     return Figure(
@@ -93,4 +98,5 @@ def valley(data: Data) -> Figure:
         eta=logarithmic("η", float(f"{limit / 5:.1g}"), np.floor(np.log10(limit) - 1), 0.4, 0.01),
         iterations=whole("iterations", 40, 0, MOST_STEPS, play=True),
         scaling=choice("scaling", "as given", {name: name for name in versions}),
+        start=position(view.error.clip(-0.9 * view.reach, 0.9 * view.reach)),
     )

@@ -31,14 +31,32 @@ def make_parser() -> argparse.ArgumentParser:
         help="write a web site whose figures and code run in the reader's browser (needs Node.js)",
     )
     export.add_argument("--solutions", action="store_true", help="include the worked solutions")
-    export.add_argument(
-        "--from",
-        dest="course",
-        metavar="COURSE",
-        type=Path,
-        default=installed_course(),
-        help="export this copy of the course, such as my-course, instead of the original",
+    homework = commands.add_parser(
+        "homework", help="make an nbgrader assignment from the lessons' exercises"
     )
+    homework.add_argument("folder", metavar="DIR", type=Path)
+    homework.add_argument(
+        "--lessons",
+        metavar="N",
+        type=int,
+        nargs="+",
+        required=True,
+        help="such as: --lessons 1 2 3",
+    )
+    homework.add_argument(
+        "--seed",
+        type=int,
+        help="draws the numbers of the paper exercises (default: a new seed, which is printed)",
+    )
+    for command in (export, homework):
+        command.add_argument(
+            "--from",
+            dest="course",
+            metavar="COURSE",
+            type=Path,
+            default=installed_course(),
+            help="use this copy of the course, such as my-course, instead of the original",
+        )
     return parser
 
 
@@ -54,6 +72,10 @@ def run(arguments: list[str]) -> None:
         parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
     elif options.command == "copy":
         copy_course(installed_course(), options.folder)
+    elif options.command == "homework":
+        from .homework import make_homework
+
+        make_homework(options.course, options.folder, options.lessons, options.seed)
     else:
         from .export import export_course
 

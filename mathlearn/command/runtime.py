@@ -134,7 +134,7 @@ def assemble(tools: Path, folder: Path) -> None:
     shutil.copytree(PACKAGE, folder / "mathlearn", ignore=STAYS_BEHIND)
     out = folder / "runtime"
     call(tools, program("node"), "bundle.js", folder / "mathlearn/hosts/web/scripts", out)
-    for path in [*folder.glob("mathlearn/**/*.js"), *folder.glob("mathlearn/**/*.css")]:
+    for path in list(folder.glob("mathlearn/**/*.js")):
         path.unlink()
     in_pyodide(tools, f"tools['compile_package']({folder.relative_to(tools).as_posix()!r})")
 

@@ -50,7 +50,6 @@ class Session:
     def run(self, number: int, source: str) -> dict[str, Any]:
         name, printer = f"<cell {number}>", Printer(self.emit)
         linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-        self.names["display"] = self.views.display
         result: dict[str, Any] = {}
         with (
             redirect_stdout(printer),

@@ -1,5 +1,6 @@
 """The first Python that the worker runs. Most libraries are unpacked only when imported."""
 
+import builtins
 import importlib
 import sys
 import zlib
@@ -29,4 +30,6 @@ class Packs:
 
 def start(homes: Any, worker: Any) -> Callable[..., str]:
     sys.meta_path.append(Packs(homes.to_py(), worker))
-    return Session(worker.send, vars(sys.modules["__main__"])).answer
+    session = Session(worker.send, vars(sys.modules["__main__"]))
+    vars(builtins)["display"] = session.views.display  # as in Jupyter
+    return session.answer

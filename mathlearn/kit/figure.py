@@ -38,7 +38,7 @@ class Figure:
         **controls: Control,
     ) -> None:
         if len(panels) not in LEAST_IN_ONE_ROW:
-            raise ValueError(f"A figure has one to four panels, not {len(panels)}.")
+            raise ValueError(f"A figure has one to five panels, not {len(panels)}.")
         self.description, self.panels, self.controls = description, list(panels), controls
         self.start = {name: each.checked(each.value) for name, each in controls.items()}
         self._draw = draw or (lambda: Frame([[] for _ in panels]))

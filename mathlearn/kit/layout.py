@@ -16,7 +16,7 @@ from .ticks import ticks
 
 WIDTH = 840  # of a still, and of a live figure until it has measured its window
 WIDEST_PANEL, STACKED_HEIGHT = 600, 190
-LEAST_IN_ONE_ROW = {1: 0, 2: 440, 3: 530, 4: 680}  # the width that so many panels need
+LEAST_IN_ONE_ROW = {1: 0, 2: 440, 3: 530, 4: 680, 5: 780}  # the width that so many panels need
 SAMPLE = 22  # the room for a pen's sample in a legend
 
 

@@ -126,7 +126,7 @@ def _cell(text: str, column: Column | None, line: int, chooser: "Chooser") -> st
     text = text.replace(EXACT_POINT, ".").strip()
     shown = escape(text if len(text) <= 30 else text[:29] + "…")
     table = chooser.table
-    if table and chooser.chosen and column and column.name in [*chooser.x, chooser.y]:
+    if table and chooser.chosen and column and column.name in table.choose(chooser.x, chooser.y):
         row = np.searchsorted(table.lines, line)
         if text and column.is_numeric:
             value = column.reading[0][row]

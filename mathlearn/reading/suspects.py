@@ -63,7 +63,7 @@ def _summaries(values: Array, marked: Marked) -> dict[int, bool]:
     for step in (1, -1):  # a total may stand under its rows, or over them
         totals = list(_totals(values, rows[::step], marked))
         for row, count in totals:
-            if marked(row) or count > 2 or len(totals) > 1:
+            if marked(row) and count > 1 or count > 2 or len(totals) > 1:
                 found[row] = marked(row) or count > 3 and row == rows[::step][-1]
         rows = rows[~np.isin(rows, list(found))]
     for size in range(min(8, len(rows) - 2), 0, -1):  # a block of statistics at the end

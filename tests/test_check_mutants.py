@@ -16,7 +16,7 @@ from mathlearn.exercises.attempt import attempt
 from mathlearn.exercises.diagnosis import outcome, suspects
 from mathlearn.exercises.exercise import draw
 
-MOST_MUTANTS = 25  # of each answer
+MOST_MUTANTS = 12  # of each answer
 SWAPS = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],

@@ -13,6 +13,8 @@ from collections.abc import Collection
 from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
+from numbers import Number
+from threading import RLock
 from typing import Any
 
 import numpy as np
@@ -24,6 +26,7 @@ from .values import real_numbers
 from .watch import OutOfTime, Watch
 
 MOST_PRINTED = 2000  # characters kept from one call
+ONE_AT_A_TIME = RLock()  # a slider can call while a cell does, and both would swap sys.stdout
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ def attempt(function: Function, arguments: Arguments, helpers: Collection[str] =
     copies = deepcopy(arguments)
     returned, error, output, watch = None, None, _Printed(), Watch(helpers)
     with (
+        ONE_AT_A_TIME,
         redirect_stdout(output),
         redirect_stderr(output),
         warnings.catch_warnings(action="always"),
@@ -77,7 +81,7 @@ def _differs(copy: Any, original: Any) -> bool:
         return copy.shape != original.shape or copy.tobytes() != original.tobytes()
     if isinstance(original, list | tuple):
         return len(copy) != len(original) or any(map(_differs, copy, original))
-    return False
+    return isinstance(original, Number) and repr(copy) != repr(original)  # so nan equals nan
 
 
 def describe_error(error: BaseException, function: Function) -> str:

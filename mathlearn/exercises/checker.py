@@ -63,7 +63,7 @@ def check(
     return Feedback(name, "not right yet", (*findings, finding("example")), example)
 
 
-def is_right(exercise: Exercise, attempt: Attempt) -> bool:
+def _is_right(exercise: Exercise, attempt: Attempt) -> bool:
     expected = exercise.expected(attempt.arguments)
     return same_numbers(attempt.numbers, expected) and not _is_misshapen(exercise, attempt)
 
@@ -97,7 +97,7 @@ def _run(function: Function, exercise: Exercise, inputs: Sequence[Arguments]) ->
 
 
 def _failures(exercise: Exercise, attempts: list[Attempt]) -> list[Attempt]:
-    return [a for a in attempts if not is_right(exercise, a)]
+    return [a for a in attempts if not _is_right(exercise, a)]
 
 
 def _is_placeholder(attempt: Attempt, function: Function) -> bool:
@@ -128,7 +128,7 @@ def _explain(
     if not slips.takes(function, exercise.parameters):
         return [finding("signature", signature=exercise.signature)]
     unanswered = [a for a in attempts if a.numbers is None]
-    seen = _wrong_shape(exercise, attempts)
+    seen = wrong_shape(exercise, attempts)
     seen += slips.no_answer(function, unanswered[0]) if unanswered else []
     if attempts[0].endless:
         return seen
@@ -141,7 +141,7 @@ def _explain(
     return seen + (causes or slips.np_matrix(function)) or _observations(function, attempts)
 
 
-def _wrong_shape(exercise: Exercise, attempts: list[Attempt]) -> list[Finding]:
+def wrong_shape(exercise: Exercise, attempts: list[Attempt]) -> list[Finding]:
     for a in attempts:
         if a.numbers is not None and _is_misshapen(exercise, a):
             expected = exercise.expected(a.arguments)

@@ -54,7 +54,9 @@ def suspects(exercise: Exercise, count: int) -> Iterator[Suspect]:
         wrong = [partial(_on_copies, function) for function in mistake.wrong]
         for imitations in [wrong] if mistake.at_random else [[each] for each in wrong]:
             yield [mistake], imitations
-    for group in combinations(exercise.mistakes, count):
+    # Among three at once, mistakes with many forms would multiply into a long wait.
+    known = [mistake for mistake in exercise.mistakes if count < 3 or len(mistake.forms) <= 2]
+    for group in combinations(known, count):
         if all(a.parts.isdisjoint(b.parts) for a, b in combinations(group, 2)):
             for forms in product(*(mistake.forms for mistake in group)):
                 parts = {part: form[part] for form in forms for part in form}

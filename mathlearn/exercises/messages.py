@@ -50,6 +50,13 @@ MESSAGES = {
     "expected": "expected",
     "yours": "yours",
     "printed": "printed",
+    # Under a figure that the learner's function drives.
+    "idle": "Your function is not attempted yet, so only the correct run moves.",
+    "not_started": "Not started: your function has not been called.",
+    "leaves": "Your run leaves the correct one at call {call}.",
+    "matches": "Your run matches the correct one.",
+    "diverges": "Your run matches the correct one: at this η both diverge.",
+    "matches_here": "Your run matches the correct one here, but the check finds a fault. {fault}",
     # A result found on paper.
     "practise": "To practise on fresh numbers, put `...` back in place of your result, and run "
     '`ml.check({name}, "{name}", seed={seed})`. Each seed gives other numbers.',

@@ -3,14 +3,18 @@
 A trace function needs no thread or signal, so this works in a browser too.
 """
 
+import dis
 import sys
 from collections.abc import Collection
+from functools import lru_cache
 from time import perf_counter
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 SECONDS = 2
 FEWEST_LINES = 100  # a slow import takes long too, but it is not a loop
+STEPS = ("line", "opcode")
+LIBRARIES = sys.stdlib_module_names - {"__main__", "builtins"} | {"numpy", "mathlearn"}
 
 
 class OutOfTime(BaseException):
@@ -48,13 +52,15 @@ class Watch:
         module = frame.f_globals.get("__name__", "")
         if module.startswith("mathlearn.") and frame.f_code.co_name in self.helpers:
             return self.on_helper
-        file = frame.f_code.co_filename
-        is_library = module.startswith(("numpy", "mathlearn.")) or "site-packages" in file
-        return None if is_library or module.partition(".")[0] in STANDARD else self.on_line
+        if module.partition(".")[0] in LIBRARIES or "site-packages" in frame.f_code.co_filename:
+            return None
+        frame.f_trace = self.on_line
+        frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
+        return self.on_line
 
     def on_line(self, frame: FrameType, event: str, value: Any) -> Any:
         self.lines += 1
-        if self.lines > FEWEST_LINES and perf_counter() > self.deadline and event == "line":
+        if self.lines > FEWEST_LINES and perf_counter() > self.deadline and event in STEPS:
             raise OutOfTime(self)
         return self.on_line
 
@@ -64,4 +70,8 @@ class Watch:
         return self.on_helper
 
 
-STANDARD = sys.stdlib_module_names - {"__main__", "builtins"}
+@lru_cache(maxsize=64)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """As `while True: pass` does, without ever starting a new line."""
+    steps = dis.get_instructions(code)
+    return any(step.opcode in dis.hasjrel and step.argval == step.offset for step in steps)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from ..data import Data
-from ..exercises import describe_error
 from ..kit import Axis, Figure, Frame, whole
 from ..numerics.descent import gradient_descent
 from ..numerics.inputs import Array
@@ -15,6 +14,7 @@ from .basics.line import Line
 from .panels import ACCENT, CURRENT, keeps_its_data
 
 MOST_CALLS = 50  # their function runs this often for each picture
+MOST_ROWS = 200  # it may loop over the rows in Python
 BROAD = replace(CURRENT, width=5)  # so that it still shows under a run that matches it
 
 Update = Callable[[Array, Array, Array, float], Any]
@@ -23,31 +23,40 @@ Update = Callable[[Array, Array, Array, float], Any]
 @keeps_its_data
 def train_with_step(data: Data, step: Update) -> Figure:
     """`step(X, y, theta, eta)` should return θ after one step of batch descent."""
-    return _race(data, step, "iterations", batch_size=len(data.y))
+    return _race(data, step, "step", "iterations", by_row=False)
 
 
 @keeps_its_data
 def train_with_epoch(data: Data, sgd_epoch: Update) -> Figure:
     """`sgd_epoch(X, y, theta, eta)` should return θ after one update on each row, in order."""
-    return _race(data, sgd_epoch, "epochs", batch_size=1)
+    return _race(data, sgd_epoch, "sgd_epoch", "epochs", by_row=True)
 
 
-def _race(data: Data, function: Update, unit: str, batch_size: int) -> Figure:
+def _race(data: Data, function: Update, exercise: str, unit: str, by_row: bool) -> Figure:
+    from ..exercises.training import Training  # slow to load, and no other figure needs it
+
+    notes = []
+    if len(data.y) > MOST_ROWS:
+        notes = [f"Both runs use {MOST_ROWS} of the {len(data.y):,} rows, evenly spaced."]
+        rows = np.linspace(0, len(data.y) - 1, MOST_ROWS).astype(int)
+        data = Data(data.x[rows], data.y[rows], data.x_names, data.y_name)
     line = Line(data)
-    per_call = len(data.y) // batch_size
+    training = Training(function, exercise, line.X, data.y)
+    per_call, batch_size = (len(data.y), 1) if by_row else (1, len(data.y))
 
     def draw(eta: float, **count: int) -> Frame:
-        calls = count[unit]
-        correct = gradient_descent(
-            line.X, data.y, eta, calls * per_call, batch_size=batch_size, shuffle=False
+        run = gradient_descent(
+            line.X, data.y, eta, count[unit] * per_call, batch_size=batch_size, shuffle=False
         )
-        right = correct.path[::per_call]
-        theirs, trouble = _their_path(function, line.X, data.y, eta, calls)
+        correct = run.path[::per_call]
+        theirs, said = training.follow(correct, eta, run.status == "diverged")
         both = zip(
-            line.descent_strokes(right, BROAD), line.descent_strokes(theirs, ACCENT), strict=True
+            line.descent_strokes(correct, BROAD), line.descent_strokes(theirs, ACCENT), strict=True
         )
-        sentence = trouble or _comparison(theirs, right, correct.status == "diverged")
-        return Frame([ours + yours for ours, yours in both], sentence)
+        facts = {"outcome": said.kind, "theta": theirs[-1]}
+        return Frame(
+            [ours + yours for ours, yours in both], said.text.replace("`", ""), notes, facts
+        )
 
     return Figure(
         "Your function training a line, beside the correct run.",
@@ -56,33 +65,3 @@ def _race(data: Data, function: Update, unit: str, batch_size: int) -> Figure:
         eta=line.eta_slider(),
         **{unit: whole(unit, 20, 0, MOST_CALLS, play=True)},
     )
-
-
-def _their_path(function: Update, X: Array, y: Array, eta: float, calls: int) -> tuple[Array, str]:
-    """The path as far as it gets, and what stopped it. Copies keep their mistakes to themselves."""
-    path, trouble = [np.zeros(2)], ""
-    try:
-        while len(path) <= calls and not trouble and abs(path[-1]).max() < 1e100:
-            result = function(X.copy(), y.copy(), path[-1].copy(), eta)
-            if result is None:
-                trouble = "Your function returned nothing. It should return the new θ."
-            elif np.size(result) != 2:
-                trouble = f"Your function returned shape {np.shape(result)}, but θ has 2 entries."
-            else:
-                path.append(np.array(result, dtype=float).ravel())
-    except NotImplementedError:
-        trouble = "Your function is not attempted yet, so only the correct run moves."
-    except Exception as error:
-        trouble = describe_error(error, function)
-    return np.array(path), trouble
-
-
-def _comparison(theirs: Array, right: Array, diverged: bool) -> str:
-    if len(theirs) == 1:
-        return "Not started: your function has not been called."
-    shared = min(len(theirs), len(right))
-    gaps = abs(theirs[:shared] - right[:shared]).max(axis=1)
-    apart = np.flatnonzero(~(gaps <= 1e-7 * abs(right[:shared]).max(axis=1)))
-    if len(apart):
-        return f"Your run leaves the correct one at call {apart[0]}."
-    return "Your run matches the correct one" + (": at this η both diverge." if diverged else ".")

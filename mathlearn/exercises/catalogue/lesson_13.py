@@ -42,7 +42,7 @@ COVARIANCE_SLOPE = Calculation(
 
 
 def japanese_car(theta: Array, power: float) -> float:
-    return theta @ [1, power, 1, 0, power, 0]
+    return float(theta @ [1, power, 1, 0, power, 0])
 
 
 def _parameters_and_power(rng: Generator) -> Arguments:

@@ -10,7 +10,7 @@ from .samples import samples
 
 def _mean_loss(r: Array, tau: float, far: Array) -> float:
     """`far` is the loss of a residual that is beyond τ."""
-    return np.mean(np.where(abs(r) <= tau, r**2 / 2, far))
+    return float(np.mean(np.where(abs(r) <= tau, r**2 / 2, far)))
 
 
 def huber_loss(r: Array, tau: float) -> float:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from ...data import Data
-from ...kit import INK, Axis, Figure, Frame, Panel, Pen, choice, dots
+from ...kit import INK, Axis, Figure, Frame, Marks, Panel, Pen, choice, dots
 from ...numerics.exact import fit
 from ...numerics.inputs import Array
 from ..panels import ACCENT, CURRENT, GUIDE, keeps_its_data
@@ -21,7 +21,7 @@ def logarithm() -> Figure:
     """The curve of ln, with the equal steps that doubling makes."""
     a, doubles = np.geomspace(0.2, 9, 80), 2.0 ** np.arange(4)
     heights = np.log(doubles)
-    marks = [
+    marks: Marks = [
         GUIDE([0, 9], 0),
         CURRENT(a, np.log(a)),
         ACCENT(np.repeat(doubles, 2)[1:], np.repeat(heights, 2)[:-1]),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, Panel, Pen, dots, linear
+from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, linear
 from ...numerics.formula import number
 from ..panels import ACCENT, CURRENT, DATA, GUIDE, RIVAL, keeps_its_data, single_feature
 from .shapes import THREE_X, THREE_Y, rectangles
@@ -16,7 +16,8 @@ def against_the_mean() -> Figure:
     def draw(third: float) -> Frame:
         y = np.append(THREE_Y[:2], third)
         slope = np.mean((x - x.mean()) * y) / x.var()
-        marks, totals = [], []
+        marks: list[Marks] = []
+        totals = []
         for pen, tilt in (RIVAL, 0), (CURRENT, slope):
             r = y.mean() + tilt * (x - x.mean()) - y
             totals.append(float(r @ r))
@@ -52,7 +53,7 @@ def covariance(data: Data) -> Figure:
         Pen().label(a, b, f"area {abs(area):g}", side)
         for a, b, area, side in zip(x, y, areas, ("below", "right", "above"), strict=True)
     ]
-    small = [rectangles(CURRENT, x, x.mean(), y, y.mean()), dots(DATA)(x, y), labels]
+    small: Marks = [rectangles(CURRENT, x, x.mean(), y, y.mean()), dots(DATA)(x, y), labels]
 
     across, up = single_feature(data), data.y
     same_sign = (across - across.mean()) * (up - up.mean()) >= 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...kit import Axis, Figure, Frame, Panel, Pen, dots, filled, linear
+from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, filled, linear
 from ...numerics.formula import number
 from ...numerics.inputs import as_vector
 from ..panels import ACCENT, CURRENT, DATA, FAINT, GUIDE
@@ -21,7 +21,7 @@ def noise_bell(residuals: ArrayLike, label: str = "residual") -> Figure:
         raise ValueError("These residuals are all equal, so they have no shape to draw.")
     grid, middle = sigma * np.linspace(-4, 4, 121), sigma * np.linspace(-1, 1, 31)
     bars = histogram(GUIDE, r, sigma * np.linspace(-4, 4, 17))
-    marks = [
+    marks: Marks = [
         bars,
         filled(CURRENT)([-sigma, *middle, sigma], [0, *bell(middle, sigma), 0]),
         CURRENT(grid, bell(grid, sigma)),

@@ -47,7 +47,7 @@ def slope_reruns() -> Figure:
         mean, spread = thetas[:, 1].mean(), thetas[:, 1].std()
         return Frame(
             [lines, [histogram(CURRENT, thetas[:, 1], edges), EXACT(TRUTH[1], [0, 5])]],
-            f"{RERUNS:,} slopes have a mean of {mean:.2f} and a standard deviation of {spread:.2f}.",
+            f"{RERUNS:,} slopes have the mean {mean:.2f} and the standard deviation {spread:.2f}.",
             facts={"mean": mean, "spread": spread, "x": x},
         )
 
@@ -120,7 +120,7 @@ def collinear() -> Figure:
         "Two features plotted against each other, and their parameters in many reruns.",
         [
             Panel(Axis("x₁", -3, 3), Axis("x₂", -3, 3), square=True, title="the two features"),
-            Panel(Axis("θ₁", -2, 4), Axis("θ₂", -2, 4), (), legend, square=True),
+            Panel(Axis("θ₁", -1.5, 3.5), Axis("θ₂", -1.5, 3.5), (), legend, square=True),
         ],
         draw,
         rho=linear("correlation ρ", 0, 0, 0.99, 0.01),

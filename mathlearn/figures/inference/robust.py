@@ -26,15 +26,15 @@ def outlier() -> Figure:
         xs, ys = np.append(NINE_X, x), np.append(NINE_Y, y)
         X = np.column_stack([np.ones(len(xs)), xs])
         squared, absolute = np.linalg.lstsq(X, ys)[0], _least_absolute(xs, ys)
-        lines = {"squared": squared, "absolute": absolute, "Huber": _huber(X, ys, tau, absolute)}
+        huber = _huber(X, ys, tau, absolute)
+        lines = dict(zip(PENS, (squared, absolute, huber), strict=True))
         marks = [PENS[name](ends, theta[0] + theta[1] * ends) for name, theta in lines.items()]
-        slopes = {name: float(theta[1]) for name, theta in lines.items()}
+        label = DATA.label(x - 0.2, y + 0.8, "tenth point", "left")
         return Frame(
-            [[marks, DATA.handle(x, y, ("x", "y"), "tenth point")]],
-            "Slopes: squared {squared:z.2f}, absolute {absolute:z.2f}, Huber {Huber:z.2f}.".format(
-                **slopes
-            ),
-            facts={name.lower(): slope for name, slope in slopes.items()},
+            [[marks, DATA.handle(x, y, ("x", "y"), "tenth point"), label]],
+            f"Slopes: squared {squared[1]:z.2f}, absolute {absolute[1]:z.2f}, "
+            f"Huber {huber[1]:z.2f}.",
+            facts={"squared": squared[1], "absolute": absolute[1], "huber": huber[1]},
         )
 
     return Figure(

@@ -9,14 +9,15 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from lessons import ROOT
 
-from mathlearn.command.course import CourseError, copy_course, installed_course, write_new_file
+from mathlearn.command.copies import RECORD, copy_course
+from mathlearn.command.course import CourseError, write_new_file
 from mathlearn.command.lab import folder_and_flags, with_our_settings
 
-FILES = {"notebooks/00_start.ipynb": b"{}", "data/click.csv": b"x,y\r\n1,2\n"}
+FILES = {"notebooks/00_start.ipynb": b'{"cells": []}', "data/click.csv": b"x,y\r\n1,2\n"}
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
@@ -27,21 +28,6 @@ def course(tmp_path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     return tmp_path / "course"
-
-
-def test_a_second_copy_keeps_work_names_it_and_restores_what_is_missing(course, tmp_path, capsys):
-    mine = tmp_path / "new" / "我的 课程"
-    copy_course(course, mine)
-    assert contents(mine) == FILES
-    assert "Kept" not in capsys.readouterr().out
-
-    (mine / "notebooks/00_start.ipynb").write_bytes(b"[]")
-    (mine / "data/click.csv").unlink()
-    copy_course(course, mine)
-    assert contents(mine) == {**FILES, "notebooks/00_start.ipynb": b"[]"}
-    said = capsys.readouterr().out
-    assert "Kept your notebooks/00_start.ipynb, which differs" in said
-    assert "click.csv" not in said
 
 
 def test_a_failed_write_leaves_no_half_file_and_spares_an_old_one(tmp_path):
@@ -55,9 +41,12 @@ def test_a_failed_write_leaves_no_half_file_and_spares_an_old_one(tmp_path):
 
 def test_bad_folders_are_named(course, tmp_path):
     with pytest.raises(CourseError, match="click.csv is a file"):
-        copy_course(course, course / "data/click.csv")
+        copy_course(course / "data/click.csv", course)
     with pytest.raises(CourseError, match="no lessons"):
-        copy_course(tmp_path, tmp_path / "mine")
+        copy_course(tmp_path / "mine", tmp_path)
+    for inside in ("notebooks", "tests", "data/mine"):
+        with pytest.raises(CourseError, match="part of mathlearn"):
+            copy_course(ROOT / inside)
     with pytest.raises(CourseError, match="in quotes"):
         folder_and_flags(["my", "course"])
 
@@ -82,10 +71,6 @@ def test_a_users_flag_replaces_our_setting(flags):
     assert "--ServerApp.ip=127.0.0.1" not in with_our_settings(flags, Path(), "a.ipynb")
 
 
-def test_an_editable_install_uses_the_checkout():
-    assert installed_course() == ROOT
-
-
 def test_the_wheel_carries_the_course_the_templates_and_the_extension(course, tmp_path):
     shutil.copytree(ROOT / "mathlearn", course / "mathlearn")
     for name in ["pyproject.toml", "README.md", ".gitignore"]:
@@ -95,7 +80,8 @@ def test_the_wheel_carries_the_course_the_templates_and_the_extension(course, tm
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)
     assert contents(site / "mathlearn/course") == FILES
-    assert (site / "mathlearn/command/templates/handout.html.j2").is_file()
+    sources = {name for name in contents(ROOT / "mathlearn") if not name.endswith(".pyc")}
+    assert sources <= set(contents(site / "mathlearn"))
     assert list(site.glob("*.data/data/etc/jupyter/jupyter_server_config.d/mathlearn.json"))
 
     def mathlearn(*arguments):
@@ -105,6 +91,7 @@ def test_the_wheel_carries_the_course_the_templates_and_the_extension(course, tm
 
     assert mathlearn("copy", "我的 课程").returncode == 0
     assert contents(site / "我的 课程") == FILES
+    assert mathlearn("--version").stdout.startswith(b"mathlearn 0.")
     refused = mathlearn("copy", "mathlearn/__main__.py")
     assert refused.returncode == 1
     assert refused.stderr.startswith(b"mathlearn: ")

@@ -3,13 +3,15 @@
 import argparse
 import io
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
-from .course import CourseError, copy_course, installed_course
+from .course import CourseError, installed_course
 
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="mathlearn", description="A course on regression.")
+    parser.add_argument("--version", action="version", version=f"mathlearn {version('mathlearn')}")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser(
         "lab",
@@ -21,6 +23,8 @@ def make_parser() -> argparse.ArgumentParser:
     )
     copy = commands.add_parser("copy", help="copy the course to a folder, overwriting nothing")
     copy.add_argument("folder", metavar="DIR", type=Path)
+    update = commands.add_parser("update", help="bring a copy up to date, keeping your work")
+    update.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=Path("my-course"))
     export = commands.add_parser(
         "export", help="write the course as handouts, or as a live web site"
     )
@@ -48,14 +52,13 @@ def make_parser() -> argparse.ArgumentParser:
         type=int,
         help="draws the numbers of the paper exercises (default: a new seed, which is printed)",
     )
-    for command in (export, homework):
+    for command in (copy, update, export, homework):
         command.add_argument(
             "--from",
             dest="course",
             metavar="COURSE",
             type=Path,
-            default=installed_course(),
-            help="use this copy of the course, such as my-course, instead of the original",
+            help="take the lessons from this folder, such as a teacher's own edition",
         )
     return parser
 
@@ -67,20 +70,28 @@ def run(arguments: list[str]) -> None:
     if options.command == "lab":
         from .lab import open_lab
 
-        open_lab(installed_course(), for_jupyter)
+        open_lab(for_jupyter)
     elif for_jupyter:
         parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
-    elif options.command == "copy":
-        copy_course(installed_course(), options.folder)
+    elif options.command in ("copy", "update"):
+        from .copies import copy_course, update_course
+
+        action = copy_course if options.command == "copy" else update_course
+        action(options.folder, options.course)
     elif options.command == "homework":
         from .homework import make_homework
 
-        make_homework(options.course, options.folder, options.lessons, options.seed)
+        make_homework(
+            options.course or installed_course(), options.folder, options.lessons, options.seed
+        )
     else:
         from .export import export_course
 
         export_course(
-            options.course, options.folder, solutions=options.solutions, live=options.live
+            options.course or installed_course(),
+            options.folder,
+            solutions=options.solutions,
+            live=options.live,
         )
 
 
@@ -92,3 +103,8 @@ def main() -> None:
         run(sys.argv[1:])
     except (CourseError, OSError) as error:
         sys.exit(f"mathlearn: {error}")
+    except ModuleNotFoundError as error:  # each larger command has an extra of its own name
+        sys.exit(
+            f"mathlearn: this command needs {error.name}. In the course's folder, start it with "
+            f'python run.py, or first run: pip install ".[{sys.argv[1]}]"'
+        )

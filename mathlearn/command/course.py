@@ -1,4 +1,4 @@
-"""Find the course's files, and give a learner a copy of them."""
+"""Find the course's files, and write new ones with care."""
 
 from pathlib import Path
 
@@ -43,23 +43,3 @@ def write_new_file(path: Path, content: bytes) -> None:
     except BaseException:
         path.unlink()  # half a lesson would be kept next time, as if it were the learner's work
         raise
-
-
-def copy_course(course: Path, folder: Path) -> None:
-    """Copy the files that `folder` lacks, and name those that differ from the course's."""
-    lessons(course)  # refuses an empty course
-    make_folder(folder)
-    copied, different = 0, []
-    for name in course_files(course):
-        original, target = (course / name).read_bytes(), folder / name
-        if not target.exists():
-            make_folder(target.parent)
-            write_new_file(target, original)
-            copied += 1
-        elif target.read_bytes() != original:
-            different.append(name)
-    print(f"Your copy of the course is in {folder.resolve()} (files added: {copied}).")
-    for name in different:
-        print(f"Kept your {name.as_posix()}, which differs from the course's.")
-    if different:
-        print("For a fresh copy of a file, rename yours and run this command again.")

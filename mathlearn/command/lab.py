@@ -8,7 +8,8 @@ from urllib.parse import quote
 from jupyter_server.serverapp import flags as server_switches
 from jupyterlab.labapp import LabApp
 
-from .course import CourseError, copy_course, lessons
+from .copies import copy_course
+from .course import CourseError, lessons
 
 
 def folder_and_flags(arguments: list[str]) -> tuple[Path, list[str]]:
@@ -43,9 +44,9 @@ def with_our_settings(flags: list[str], folder: Path, first_lesson: str) -> list
     return [f"--{name}={value}" for name, value in settings.items() if name not in given] + flags
 
 
-def open_lab(course: Path, arguments: list[str]) -> None:
+def open_lab(arguments: list[str]) -> None:
     folder, flags = folder_and_flags(arguments)
-    copy_course(course, folder)
+    copy_course(folder)
     # As activating the environment would, so that `!pip` in a notebook means this one's pip.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    LabApp.launch_instance(with_our_settings(flags, folder, lessons(course)[0].name))
+    LabApp.launch_instance(with_our_settings(flags, folder, lessons(folder)[0].name))

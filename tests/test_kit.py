@@ -8,15 +8,17 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from conftest import unavailable
 from hypothesis import given
 from hypothesis import strategies as st
 from lessons import ROOT
+from matplotlib.font_manager import fontManager
 from PIL import Image
 
 import mathlearn as ml
 from mathlearn import figures as f
 from mathlearn.figures.panels import labelled_rings, rings
-from mathlearn.hosts.stills import png
+from mathlearn.hosts.stills import WIDER_FONTS, png
 from mathlearn.kit.layout import lay_out, text_length, wrapped
 from mathlearn.kit.live import Live
 from mathlearn.kit.marks import Label, flattened
@@ -180,6 +182,9 @@ def test_a_label_in_two_scripts_is_in_the_still():
     def ink(label):
         return (pixels_of(png(picture(x=f.Axis(label, 0, 1)), {}))[540:] < 128).sum()
 
+    if not set(WIDER_FONTS) & set(fontManager.get_font_names()):
+        unavailable("no Chinese font is installed")
+    assert ink("CO₂ 浓度") != ink("CO₂ 一二")  # two boxes would look alike
     assert ink("CO₂ 浓度") > ink("CO₂") > ink("") + 100
 
 

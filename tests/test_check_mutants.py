@@ -114,8 +114,46 @@ def loss(X, y, theta):
 """
 GRADIENT = """
 def gradient(X, y, theta):
-    r, slopes = X @ theta - y, np.zeros(len(theta))
+    r = X @ theta - y
+    slopes = np.zeros(len(theta))
     for j in range(len(theta)):
         slopes[j] = np.sum(r * X[:, j]) / len(y)
     return slopes
 """
+
+# The changed line of each mutant that earns a diagnosis, and the diagnosis that is true of it.
+JUDGED = {
+    "loss": {
+        "return total / (2 * len(y))": "one_row",
+        "total = (X[i] @ theta - y[i]) ** 2": "one_row",
+        "return total": "factor_2 no_m",
+        "total += (X[i] @ theta - y[i]) * 2": "not_squared",
+        "total += X[i] @ theta - y[i]": "not_squared",
+        "total += (X[i] @ theta - y[i]) ** 1": "not_squared",
+        "return total / (2 / len(y))": "times_m",
+        "return total / 2": "no_m",
+        "return total / len(y)": "factor_2",
+        "return total / (1 * len(y))": "factor_2",
+        "total += (X[i] @ theta + y[i]) ** 2": "sign",
+        "total += (X[i] * theta - y[i]) ** 2": "star",
+    },
+    "gradient": {
+        "return slopes": "one_parameter",
+        "r = X @ theta + y": "sign",
+        "r = y - X @ theta": "sign",
+        "r = theta @ X - y": "transposed",
+        "slopes[j] = np.sum(r * X[:, j])": "no_m",
+        "slopes[j] = np.mean(r * X[:, j]) / len(y)": "m_twice",
+        "slopes[j] = np.sum(r) / len(y)": "without_x",
+    },
+}
+
+
+@pytest.mark.parametrize(("name", "answer"), [("loss", LOSS), ("gradient", GRADIENT)])
+def test_each_mutant_is_blamed_for_what_was_done_to_it_or_for_nothing(name, answer):
+    lines, blamed = ast.unparse(ast.parse(answer)).splitlines(), {}
+    for source in mutants(answer, EXERCISES[name].parameters):
+        if mistakes := check(defined(source, name), seed=0).mistakes:
+            (changed,) = (line.strip() for line in source.splitlines() if line not in lines)
+            blamed[changed] = " ".join(sorted(mistake.label for mistake in mistakes))
+    assert blamed == JUDGED[name]

@@ -28,11 +28,8 @@ def diagnose(exercise: Exercise, attempts: Sequence[Attempt]) -> list[Mistake]:
     # Any number of mistakes end in NaN, so that is no evidence.
     finite = [a for a in answered if a.numbers is not None and np.isfinite(a.numbers).any()]
     wrong = [a for a in finite if not same_numbers(a.numbers, exercise.expected(a.arguments))]
-    if len(finite) < LEAST_EVIDENCE:
-        return []
-    # With too few wrong answers to go by, a mistake must also raise wherever the learner does.
-    raised = [a for a in attempts if a.error] if len(wrong) < LEAST_EVIDENCE else []
-    if len(wrong) + len(raised) < LEAST_EVIDENCE:
+    raised = [a for a in attempts if a.error]  # the mistake must raise on these too
+    if min(len(finite), len(wrong) + len(raised)) < LEAST_EVIDENCE:
         return []
     evidence = [*wrong[-1:], *raised, *answered]  # most suspects fail on the first
     for count in range(1, MOST_AT_ONCE + 1):

@@ -40,7 +40,7 @@ class Training:
         return np.array(path), trouble or self._compare(np.array(path), correct, diverged)
 
     def _compare(self, theirs: Array, correct: Array, diverged: bool) -> Finding:
-        if len(correct) == 1:
+        if len(correct) == 1 and not diverged:
             return finding("not_started")
         # Measured by the size of θ, so that an entry which passes through 0 is not held to 0.
         size = abs(correct[: len(theirs)]).max(axis=1, keepdims=True) + np.finfo(float).tiny

@@ -81,6 +81,7 @@ ADDED_Y = Mistake(
 SWAPPED_IN_PREDICTION = Mistake(
     "Rows and columns are swapped in the predictions. Each prediction comes from one row of X: "
     "in matrix form that is Xθ, not Xᵀθ or θᵀX.",
+    label="transposed",
     predict=[lambda X, theta: X.T @ theta],
 )
 

@@ -31,7 +31,7 @@ def secant() -> Figure:
     def draw(h: float, t: float) -> Frame:
         rise = h * (2 * t + h)  # (t + h)² − t², without losing digits for a tiny h
         slope = rise / h
-        marks = [
+        marks: Marks = [
             TANGENT(ends, t**2 + 2 * t * (ends - t)),
             CURRENT(ends, t**2 + slope * (ends - t)),
             _stair(t, t**2, h, rise, (RIVAL, RIVAL)),

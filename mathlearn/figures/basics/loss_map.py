@@ -29,7 +29,7 @@ def ring(mean: float, spread: float, radii: Array, furthest: float, turn: Array 
 
 
 def slider_across(label: str, value: float, centre: float, reach: float) -> Control:
-    step = round_unit(reach)
+    step = float(round_unit(reach))
     low, high = step * np.round((centre + np.array([-reach, reach])) / step)
     return linear(label, value, low, high, step)
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, Panel, Pen, dots, whole
+from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, whole
 from ...numerics.descend import descend
 from ...numerics.formula import number
 from ...numerics.inputs import Array, as_positive
@@ -82,7 +82,8 @@ def parabola_steps(
     runs = np.array([descend(slope, [parabola.start], eta, MOST_STEPS)[:, 0] for eta in etas])
 
     def draw(iterations: int) -> Frame:
-        paths, marks = runs[:, : iterations + 1], []
+        paths = runs[:, : iterations + 1]
+        marks: list[Marks] = []
         for path, losses in zip(paths, parabola.loss(paths), strict=True):
             points = np.column_stack([path, losses])
             points = points[: 1 + np.sum(abs(slope(path)) <= parabola.reach)]  # one may leave

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, Panel, Pen, among, dots, filled, position
+from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, among, dots, filled, position
 from ...numerics.features import design_matrix
 from ...numerics.formula import number
 from ...numerics.inputs import Array, as_count, as_positive
@@ -88,7 +88,7 @@ def standard_axis(data: Data) -> Figure:
         panel, mean, s = fit_panel(each, {}), each.x.mean(), each.x.std()
         low, high, arrows = panel.y.low, panel.y.high, float(panel.y.value(0.88))
         shown_mean = 0 if abs(mean) < 1e-9 * s else mean
-        marks = [
+        marks: Marks = [
             filled(RIVAL, 0.15)(mean + s * np.array([-1, 1, 1, -1]), [low, low, high, high]),
             replace(RIVAL, dashed=True)(mean, [low, high]),
             RIVAL.arrow([mean, arrows], [[mean - s, arrows], [mean + s, arrows]]),

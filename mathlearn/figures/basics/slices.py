@@ -54,7 +54,7 @@ def loss_bowl(data: Data, *, start: ArrayLike | None = None) -> Figure:
         theta, seen = np.array([theta0, theta1]), Perspective(box[0], box[1], up, view)
         loss = float(bowl.loss(theta))
         cuts = [slice_through(line, theta, j, rim) for j in (0, 1)]
-        surface = [
+        surface: Marks = [
             seen.box(),
             seen.surface(GUIDE, mesh[..., 0], mesh[..., 1], heights),
             [SLICES[j](*seen(cuts[j][:, 0], cuts[j][:, 1], bowl.loss(cuts[j]))) for j in (0, 1)],

@@ -129,7 +129,7 @@ def test_the_rise_of_the_first_stage_is_the_run_of_the_second():
 
 
 def test_steps_on_the_parabola_are_the_plain_loops():
-    etas = [0.1, 1, 1.8, 2.2]
+    etas = [0.1, 0.5, 1, 1.8, 2.2]
     frame = figures.parabola_steps(THREE, etas=etas, start=[0, 1]).frame(iterations=3)
     for eta, marks in zip(etas, frame.marks, strict=True):
         path = [0.0]

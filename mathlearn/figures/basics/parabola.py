@@ -70,7 +70,7 @@ def loss_curve(data: Data, *, start: ArrayLike | None = None) -> Figure:
 
 @keeps_its_data
 def parabola_steps(
-    data: Data, *, etas: Sequence[float] = (0.1, 1, 1.8, 2.2), start: ArrayLike | None = None
+    data: Data, *, etas: Sequence[float] = (0.1, 0.5, 1, 1.8, 2.2), start: ArrayLike | None = None
 ) -> Figure:
     """Descent on θ₀ alone, with a panel for each η."""
     parabola = Parabola(Line(data, start))

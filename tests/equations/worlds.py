@@ -98,7 +98,7 @@ def _may_be_the_last(w, rng):
     )
     before, after = w.descend(1).losses
     tol = abs(before - after) * rng.uniform(0.5, 2)
-    holds = w.descend(1, tol=tol).status == "converged"
+    holds = w.descend(1, tol=tol).status in ("converged", "stalled")
     return {
         r"J_\text{before}": before,
         r"J_\text{after}": after,

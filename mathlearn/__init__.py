@@ -9,6 +9,8 @@ from .numerics.descend import descend
 from .numerics.descent import gradient_descent
 from .numerics.exact import fit, least_squares
 from .numerics.features import Features, design_matrix
+from .numerics.lasso import fit_lasso
+from .numerics.logistic import fit_logistic
 from .numerics.model import gradient, loss, residuals, step
 from .numerics.validation import cross_validate, folds
 
@@ -31,6 +33,8 @@ __all__ = [
     "design_matrix",
     "explore",
     "fit",
+    "fit_lasso",
+    "fit_logistic",
     "folds",
     "gradient",
     "gradient_descent",

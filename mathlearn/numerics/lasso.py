@@ -56,7 +56,7 @@ def lasso_slopes(bowl: Bowl, penalty: float) -> Array:
 
 
 def _least_with_signs(bowl: Bowl, penalty: float, theta: Array, signs: Array) -> Array:
-    """Go straight towards the lowest point. A parameter that reaches zero on the way stays there."""
+    """Go straight towards the lowest point. A parameter that reaches zero stays there."""
     while True:
         used = np.flatnonzero(signs)
         X = bowl.X[:, used]

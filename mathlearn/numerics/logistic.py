@@ -11,9 +11,13 @@ from .inputs import Array, as_samples
 from .model import penalties
 
 SEPARABLE = (
-    "The classes are separable: some boundary has no point on its wrong side. Larger parameters "
-    "then always lower the loss, so there is no best fit. Add a penalty, such as ridge=0.01."
+    "The classes are separable: some boundary has no point on its wrong side. The loss can then "
+    "always go lower as θ grows, so there is no best fit. Add a penalty, such as ridge=0.01."
 )
+
+
+class SeparableError(ValueError):
+    pass
 
 
 def sigmoid(z: ArrayLike) -> Array:
@@ -82,7 +86,7 @@ def _newton(X: Array, y: Array, penalty: Array) -> Array:
         # A move that helps some points and harms none can be repeated for ever.
         harmless = gains.min() >= -1e-9 * gains.max()
         if not penalty.any() and (harmless or (sides * z > 0).all()):
-            raise ValueError(SEPARABLE)
+            raise SeparableError(SEPARABLE)
         while loss(theta + move) > loss(theta) * (1 + 1e-13):  # far away, it can overshoot
             move /= 2
         theta = theta + move

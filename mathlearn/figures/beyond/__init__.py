@@ -1,3 +1,20 @@
 """The figures of lessons 16 to 18."""
 
-__all__: list[str] = []
+from .boundaries import boundary
+from .corners import diamond, lasso_path, soft_corner
+from .probabilities import cut_off, s_curve
+from .training import network
+from .units import network_diagram, two_units, two_valleys
+
+__all__ = [
+    "boundary",
+    "cut_off",
+    "diamond",
+    "lasso_path",
+    "network",
+    "network_diagram",
+    "s_curve",
+    "soft_corner",
+    "two_units",
+    "two_valleys",
+]

@@ -16,9 +16,9 @@ from ..panels import (
     EXACT,
     GUIDE,
     RIVAL,
-    excess_panel,
     keeps_its_data,
     labelled_rings,
+    loss_panel,
 )
 from ..polynomials import MOST_DEGREE, Polynomials
 from ..sentences import descent_report, rounding_loss
@@ -78,12 +78,16 @@ def closing_in(data: Data) -> Figure:
         )
 
     legend = {"descent": CURRENT, "steps to come": TO_COME}
+    lowest = max(1e-7 * fits.exact.at(0).loss, 1e-28 * first)
+    losses = loss_panel(STEPS_AXIS, lowest, 30 * first, legend, "J − J*", decades=30)
+    # Far from y = 0, descent needs more steps to come into the picture.
+    enough = next((k for k in range(20) if draw(2, k).facts["status"] == "converged"), 20)
     return Figure(
         "Gradient descent closing in on the exact fit, and how far its loss is above the least.",
-        [fits.panel("descent"), excess_panel(STEPS_AXIS, first, 8, legend)],
+        [fits.panel("descent"), losses],
         draw,
         degree=whole("degree", 2, 1, MOST_DEGREE),
-        iterations=iterations_slider(3),
+        iterations=iterations_slider(enough),
     )
 
 

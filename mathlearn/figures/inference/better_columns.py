@@ -13,7 +13,7 @@ from ..panels import ACCENT, CURRENT, GUIDE, keeps_its_data
 
 GROUPS = [Pen(colour, 2.5) for colour in ("#cc79a7", "#e69f00", "#0072b2", "#56b4e9", "#009e73")]
 AVERAGE = Pen(INK, 3)
-MOST_DOTS, STRIPS = 300, 7
+MOST_DOTS, STRIPS = 300, 8
 SWITCH = {"off": False, "on": True}
 
 
@@ -51,7 +51,8 @@ def column_choices(data: Data, groups: Sequence[str]) -> Figure:
     group = (zero_one @ np.arange(1, len(groups))).astype(int)
     few = np.random.default_rng(0).permutation(len(y))[:MOST_DOTS]
     members = [few[group[few] == k] for k in range(len(groups))]
-    strips = np.array_split(np.argsort(x, kind="stable"), min(STRIPS, len(y)))
+    strip = np.digitize(x, np.linspace(x.min(), x.max(), STRIPS + 1)[1:-1])
+    strips = [strip == k for k in np.unique(strip)]
 
     @cache
     def draw(number: str, category: bool, interaction: bool) -> Frame:
@@ -81,7 +82,7 @@ def column_choices(data: Data, groups: Sequence[str]) -> Figure:
             facts={"r_squared": best.r_squared, "averages": averages[:, 1], "fit": best},
         )
 
-    across, reach = Axis.around(data.x_names[0], x), 1.05 * abs(y - y.mean()).max() or 1
+    across, reach = Axis.around(data.x_names[0], x), 2.2 * y.std() or 1
     points = [_faint(k)(x[rows], y[rows]) for k, rows in enumerate(members)]
     legend = {name: dots(pen) for name, pen in zip(groups, GROUPS, strict=False)}
     zero = GUIDE([across.low, across.high], 0)

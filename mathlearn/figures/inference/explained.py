@@ -26,7 +26,7 @@ def against_the_mean() -> Figure:
                     rectangles(ACCENT, x, x - r, y, y + r),
                     pen(ends, y.mean() + tilt * (ends - x.mean())),
                     dots(DATA)(x[:2], y[:2]),
-                    DATA.handle(x[2], third, (None, "third"), "third point"),
+                    dots(DATA).handle(x[2], third, (None, "third"), "third point"),
                     Pen().label(4, 0.6, f"total area {number(round(totals[-1], 2))}"),
                 ]
             )

@@ -31,7 +31,7 @@ def outlier() -> Figure:
         marks = [PENS[name](ends, theta[0] + theta[1] * ends) for name, theta in lines.items()]
         label = DATA.label(x - 0.2, y + 0.8, "tenth point", "left")
         return Frame(
-            [[marks, DATA.handle(x, y, ("x", "y"), "tenth point"), label]],
+            [[marks, dots(DATA).handle(x, y, ("x", "y"), "tenth point"), label]],
             f"Slopes: squared {squared[1]:z.2f}, absolute {absolute[1]:z.2f}, "
             f"Huber {huber[1]:z.2f}.",
             facts={"squared": squared[1], "absolute": absolute[1], "huber": huber[1]},
@@ -39,7 +39,7 @@ def outlier() -> Figure:
 
     return Figure(
         "Ten points, of which one can be moved, and the best line under three losses.",
-        [Panel(Axis("x", 0, 17), Axis("y", 0, 21), [dots(DATA, 6)(NINE_X, NINE_Y)], PENS)],
+        [Panel(Axis("x", 0, 17), Axis("y", 0, 21), [DATA(NINE_X, NINE_Y)], PENS)],
         draw,
         x=linear("x", 5.5, 0.5, 16, 0.1),
         y=linear("y", 7.5, 0.5, 20, 0.1),

@@ -1,157 +1,165 @@
 """Fitting the noise, and how to notice it (lesson 10)."""
 
 from dataclasses import replace
-from functools import cache
+from typing import Any
 
 import numpy as np
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, Panel, dots, linear, whole
+from ...kit import Axis, Figure, Frame, Panel, dots, filled, whole
 from ...numerics.features import Features
 from ...numerics.formula import number
 from ...numerics.inputs import Array
-from ...numerics.validation import cross_validate, folds
 from ..panels import (
-    ACCENT,
     CURRENT,
-    DATA,
     EXACT,
-    FAINT,
     GUIDE,
     MOST_MOVING_DOTS,
-    RIVAL,
     VALIDATION,
-    data_dots,
-    fit_panel,
+    MovablePoints,
     keeps_its_data,
     loss_panel,
     single_feature,
 )
-from ..polynomials import MOST_DEGREE, Polynomials
-from ..sentences import least_text
+from .splits import DEGREES, MOST_DEGREE, Splits, products, training_rows
 
-DEGREES = np.arange(1, MOST_DEGREE + 1)
 DEGREE_AXIS = Axis("degree", 0.5, MOST_DEGREE + 0.5, "whole")
-HELD_OUT = dots(VALIDATION, 7)
+HELD_OUT = dots(VALIDATION, 13)  # wide enough to show around a data point
+TIE = 1.0005  # losses closer than this ratio look the same in a sentence
+
+
+def x_axis(data: Data) -> Axis:
+    Features(data.x)  # refuses a constant x
+    return Axis.around(data.x_names[0], single_feature(data))
+
+
+@keeps_its_data
+def sensitivity(data: Data) -> Figure:
+    """How far the exact fit moves when one point is dragged."""
+    axis, everything = x_axis(data), np.ones((1, len(data.y)), dtype=bool)
+    movable = MovablePoints(data, lambda moved: Splits(moved, everything, products, axis))
+    before = movable.prepared()
+    within = (data.x.min() <= before.grid) & (before.grid <= data.x.max())
+
+    def draw(degree: int, points: Any = None) -> Frame:
+        fits = movable.prepared(points)
+        old, thetas = before.curve(0, before.exact()[0, degree - 1], EXACT), fits.exact()
+        new, loss = fits.curve(0, thetas[0, degree - 1], CURRENT), fits.training_losses(thetas)
+        moved = abs(new.y - old.y)[0, within].max()
+        return Frame(
+            [[new, old, movable.marks(points)]],
+            f"The loss is {number(loss[0, degree - 1], 3)}. Between the first dot and the last, "
+            f"the curve has moved by up to {number(moved, 2)}.",
+            facts={"loss": loss[0, degree - 1], "moved": moved},
+        )
+
+    return Figure(
+        "A polynomial fitted to points that can be dragged, beside the fit before any was moved.",
+        [movable.panel({"fit now": CURRENT, "fit before": EXACT})],
+        draw,
+        degree=whole("degree", MOST_DEGREE, 1, MOST_DEGREE),
+        **movable.controls,
+    )
+
+
+def five_folds(m: int = 20) -> Figure:
+    """Which of m rows each fold holds out."""
+    pens = {"training": filled(CURRENT, 0.3), "held out": filled(VALIDATION, 0.9)}
+    across, up = 0.42 * np.array([-1, 1, 1, -1]), 0.38 * np.array([-1, -1, 1, 1])
+    trained = training_rows(m)[:5]
+    squares = [
+        pen(rows[:, None] + 1 + across, 5 - parts[:, None] + up)
+        for pen, (parts, rows) in zip(
+            pens.values(), (trained.nonzero(), (~trained).nonzero()), strict=True
+        )
+    ]
+    fits = Axis("fit", 0.4, 5.6, ticks={6 - fold: str(fold) for fold in range(1, 6)})
+    panel = Panel(Axis("sample", 0.3, m + 0.7, "whole"), fits, squares, pens, height=220)
+    return Figure("Five fits. Each sample is held out of exactly one of them.", [panel])
 
 
 @keeps_its_data
 def validation(data: Data) -> Figure:
     """One fold's fit with its held-out points, and the losses averaged over all five folds."""
-    x, y, splits = single_feature(data), data.y, folds(len(data.y))
-    fits = [Polynomials(Data(x[train], y[train]), MOST_DEGREE, drawn_over=x) for train, _ in splits]
-    training = np.mean([[each.bowl(d).least_loss for d in DEGREES] for each in fits], axis=0)
-    held_out = cross_validate(x, y, DEGREES)
-    best = DEGREES[held_out.argmin()]
-    pen = HELD_OUT if len(y) <= 60 else dots(VALIDATION, 5)
+    axis, trained = x_axis(data), training_rows(len(data.y))[:5]
+    held_out = [np.flatnonzero(~part) for part in trained]
+    held_out = [rows[:: 1 + len(rows) // MOST_MOVING_DOTS] for rows in held_out]
 
-    def draw(degree: int, fold: int) -> Frame:
-        fit, valid = fits[fold - 1], splits[fold - 1][1][:MOST_MOVING_DOTS]
-        losses = training[degree - 1], held_out[degree - 1]
+    def prepare(moved: Data) -> tuple[Data, Splits, Array, Array, Array]:
+        fits = Splits(moved, trained, products, axis)
+        thetas = fits.exact()
+        return moved, fits, thetas, fits.training_losses(thetas), fits.validation_losses(thetas)
+
+    movable = MovablePoints(data, prepare)
+    pen = HELD_OUT if movable.controls else dots(VALIDATION, 5)
+
+    def draw(degree: int, fold: int, points: Any = None) -> Frame:
+        moved, fits, thetas, *by_fold = movable.prepared(points)
+        training, valid = np.mean(by_fold, axis=1)
+        here, rows = (fold - 1, degree - 1), held_out[fold - 1]
+        best = DEGREES[valid <= TIE * valid.min()][0]
+        fit = [pen(moved.x[rows], moved.y[rows]), fits.curve(fold - 1, thetas[here], CURRENT)]
+        curves = [
+            [line(DEGREES, losses), dots(line)(degree, losses[degree - 1])]
+            for line, losses in [(CURRENT, training), (VALIDATION, valid)]
+        ]
         return Frame(
+            [[fit, movable.marks(points)], curves],
+            f"Over five folds, the training loss is {number(training[degree - 1])} "
+            f"and the validation loss is {number(valid[degree - 1])}.",
             [
-                [pen(x[valid], y[valid]), fit.curve(fit.bowl(degree).best, CURRENT)],
-                [dots(CURRENT)(degree, losses[0]), dots(VALIDATION)(degree, losses[1])],
+                f"On this fold alone, the validation loss is {number(by_fold[1][here])}.",
+                f"The lowest degree with the least validation loss is {best}.",
             ],
-            f"Over five folds, the training loss is {number(losses[0])} "
-            f"and the validation loss is {number(losses[1])}.",
-            [f"The validation loss is least at degree {best}."],
+            {"training": training, "validation": valid, "best": best, "fold": by_fold[1][here]},
         )
 
-    high = min(1.3 * held_out.max(), 1e4 * held_out.min())
-    losses = loss_panel(
-        DEGREE_AXIS,
-        max(training.min(), 1e-5 * high) / 1.3,
-        high,
-        {"training": CURRENT, "validation": VALIDATION},
-    )
+    training, valid = np.mean(movable.prepared()[3:], axis=1)
+    high = min(2 * valid.max(), max(1e4 * valid.min(), 10 * np.var(data.y))) or np.var(data.y)
+    legend = {"training": CURRENT, "validation": VALIDATION}
     return Figure(
         "A fit with its held-out points, and the training and validation losses at each degree.",
         [
-            fit_panel(data, {"held out": pen, "fit": CURRENT}),
-            replace(losses, still=[CURRENT(DEGREES, training), VALIDATION(DEGREES, held_out)]),
+            movable.panel({"held out": dots(VALIDATION), "fit": CURRENT}),
+            loss_panel(DEGREE_AXIS, max(training.min(), 1e-5 * high) / 1.3, high, legend),
         ],
         draw,
         degree=whole("degree", 1, 1, MOST_DEGREE),
-        fold=whole("fold", 1, 1, len(splits)),
-    )
-
-
-def resampled() -> Figure:
-    """Fits to many noisy samples of sin 2πx, and their error split into its three parts."""
-    grid = np.linspace(0, 1, 61)
-    truth = np.sin(2 * np.pi * grid)
-    rng = np.random.default_rng(0)
-    noises, new_noises = rng.normal(size=(100, 400)), rng.normal(size=(len(grid), 400))
-
-    @cache
-    def prepared(m: int) -> tuple[Array, Array, Array, Array]:
-        """A fit is linear in y: the fit to the truth, plus σ times the fit to unit noise."""
-        x = np.linspace(0, 1, m)
-        features = Features(x, MOST_DEGREE)
-        Q, R = np.linalg.qr(features.matrix(x))
-        shapes = np.linalg.solve(R.T, features.matrix(grid).T).T  # each degree adds one of these
-        return x, shapes, Q.T @ np.sin(2 * np.pi * x), Q.T @ noises[:m]
-
-    def draw(degree: int, size: int, noise: float) -> Frame:
-        x, shapes, of_truth, of_noise = prepared(size)
-        average = np.cumsum(shapes * of_truth, axis=1)[:, 1:]
-        bias = ((average - truth[:, None]) ** 2).mean(axis=0)
-        variance = noise**2 * np.cumsum((shapes**2).mean(axis=0))[1:]
-        total = bias + variance + noise**2
-        here = degree - 1
-        fits = average[:, [here]] + noise * shapes[:, : degree + 1] @ of_noise[: degree + 1]
-        measured = np.mean((fits - truth[:, None] - noise * new_noises) ** 2)
-        sample = data_dots(x, np.sin(2 * np.pi * x) + noise * noises[:size, 0])
-        parts = [GUIDE([0, 13], [noise**2] * 2), RIVAL(DEGREES, bias), ACCENT(DEGREES, variance)]
-        return Frame(
-            [
-                [FAINT(grid, fits[:, 1:12].T), sample, CURRENT(grid, fits[:, 0])],
-                [*parts, VALIDATION(DEGREES, total), dots(VALIDATION)(degree, total[here])],
-            ],
-            f"bias² {bias[here]:.3f} + variance {variance[here]:.3f} + noise {noise**2:.3f}"
-            f" = {total[here]:.3f}",
-            [f"Measured on new points, over 400 resampled fits: {measured:.3f}. Twelve are drawn."],
-        )
-
-    curves = {"truth": EXACT, "one rerun": DATA, "fits": CURRENT}
-    parts = {"bias²": RIVAL, "variance": ACCENT, "noise": GUIDE, "sum": VALIDATION}
-    return Figure(
-        "Fits to many reruns of one experiment, and their miss as bias², variance and noise.",
-        [
-            Panel(Axis("x", -0.03, 1.03), Axis("y", -2.5, 2.5), [EXACT(grid, truth)], curves),
-            loss_panel(DEGREE_AXIS, 8e-4, 3, parts, "expected squared miss"),
-        ],
-        draw,
-        degree=whole("degree", 3, 1, MOST_DEGREE),
-        size=whole("sample size", 15, 14, 100),
-        noise=linear("noise σ", 0.3, 0.05, 1, 0.01),
+        fold=whole("fold", 1, 1, len(trained)),
+        **movable.controls,
     )
 
 
 @keeps_its_data
 def extrapolation(data: Data, until: float) -> Figure:
     """Fit the points up to x = `until`, and predict the rest."""
-    x, y = single_feature(data), data.y
-    past = x <= until
+    axis, past, last = x_axis(data), data.x <= until, int(data.x.argmax())
     if past.all() or past.sum() < 2:
         raise ValueError(f"until={until} must leave two points to fit and one to predict.")
-    fits = Polynomials(Data(x[past], y[past]), MOST_DEGREE, drawn_over=x)
-    last = fits.features.matrix([x.max()])[0]
+    later = np.flatnonzero(~past)[:: 1 + (~past).sum() // MOST_MOVING_DOTS]
+    movable = MovablePoints(data, lambda moved: (moved, Splits(moved, past[None], products, axis)))
+    pen = dots(VALIDATION, 11 if movable.controls else 5)
 
-    def draw(degree: int) -> Frame:
-        bowl = fits.bowl(degree)
+    def draw(degree: int, points: Any = None) -> Frame:
+        moved, fits = movable.prepared(points)
+        thetas = fits.exact()
+        theta, loss = thetas[0, degree - 1], fits.training_losses(thetas)[0, degree - 1]
+        forecast = fits.prediction(0, theta, last)
+        marks = [pen(moved.x[later], moved.y[later]), fits.curve(0, theta, CURRENT)]
         return Frame(
-            [[fits.curve(bowl.best, CURRENT)]],
-            f"At {x.max():g} the fit predicts {number(last[: degree + 1] @ bowl.best)}. "
-            f"The measured value is {number(y[x.argmax()])}.",
-            [f"The training loss is {least_text(bowl)}."],
+            [[marks, movable.marks(points)]],
+            f"At {moved.x[last]:.10g} the fit predicts {number(forecast)}. "
+            f"The measured value is {number(moved.y[last])}.",
+            [f"The training loss is {number(loss, 2)}."],
+            {"forecast": forecast, "measured": moved.y[last], "loss": loss},
         )
 
-    panel = fit_panel(data, {"held out": HELD_OUT, "fit": CURRENT})
+    panel = movable.panel({"held out": dots(VALIDATION), "fit": CURRENT})
+    border = GUIDE([until, until], [panel.y.low, panel.y.high])
     return Figure(
         "A polynomial fitted to the early points and continued over the later ones.",
-        [replace(panel, still=[*panel.still, HELD_OUT(x[~past], y[~past])])],
+        [replace(panel, still=[*panel.still, border])],
         draw,
         degree=whole("degree", 2, 1, MOST_DEGREE),
+        **movable.controls,
     )

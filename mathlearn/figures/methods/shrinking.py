@@ -1,153 +1,123 @@
 """Two ways to keep parameters small: ridge, and stopping early (lesson 11)."""
 
-from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, Panel, Pen, dots, logarithmic, whole
-from ...numerics.bowl import Bowl
+from ...kit import Axis, Figure, Frame, Panel, Pen, among, dots, logarithmic, whole
 from ...numerics.formula import number
 from ...numerics.inputs import Array
-from ...numerics.validation import fold_bowls
-from ..explorer import DRAWN_STEPS, STEPS_AXIS, iterations_slider
-from ..panels import (
-    CURRENT,
-    EXACT,
-    RIVAL,
-    VALIDATION,
-    fit_panel,
-    keeps_its_data,
-    loss_panel,
-    single_feature,
-)
-from ..polynomials import MOST_DEGREE, Polynomials
+from ..panels import CURRENT, FAINT, RIVAL, VALIDATION, MovablePoints, keeps_its_data, loss_panel
+from .overfitting import x_axis
+from .splits import DEGREES, MOST_DEGREE, Splits, standardised_powers, training_rows
 
-LAMBDAS = np.logspace(-8, 2, 51)
-
-Folds = list[tuple[Bowl, Bowl]]
+ALL_ROWS = 5  # the part that comes after the five folds
+ETA = 0.1  # the limit is at least 2/12 for twelve standardised columns
+ROUND_NUMBERS = np.outer(10.0 ** np.arange(-8, 10), [1, 2, 3, 4, 5, 7]).ravel()
+LAMBDAS = ROUND_NUMBERS[ROUND_NUMBERS <= 1e4]
+STEPS = ROUND_NUMBERS[(ROUND_NUMBERS >= 1) & (ROUND_NUMBERS <= 1e9)]
 
 
 @keeps_its_data
 def ridge(data: Data) -> Figure:
-    """The ridge fit, its parameters, and its validation loss."""
-    fits, folds = _prepare(data)
-    by_degree = {d: _validation_losses(folds, d, LAMBDAS) for d in range(1, MOST_DEGREE + 1)}
-    size = float(np.std(data.y)) or 1.0
+    """The ridge fit and the five folds' fits, the parameters, and the validation loss."""
+    movable, size = _movable(data), float(np.std(data.y)) or 1.0
 
-    def draw(lam: float, degree: int) -> Frame:
-        bowl, curve = fits.bowl(degree), by_degree[degree]
-        theta, here = (
-            _ridge_thetas(bowl, np.array([lam]))[0],
-            _validation_losses(folds, degree, np.array([lam]))[0],
-        )
-        j = np.arange(1, degree + 1)
-        sizes = np.column_stack([0 * j, abs(theta[1:])])
+    def draw(lam: float, degree: int, points: Any = None) -> Frame:
+        fits = movable.prepared(points)
+        thetas = _ridge(fits.directions(degree), np.append(LAMBDAS, lam))
+        losses, theta, j = _cross_validated(fits, thetas), thetas[ALL_ROWS, -1], DEGREES[:degree]
+        curve, here = losses[:-1], losses[-1]
+        training = fits.training_losses(thetas[:, -1:])[ALL_ROWS, 0]
+        best = LAMBDAS[curve.argmin()]
+        folds = [fits.curve(fold, thetas[fold, -1], FAINT) for fold in range(ALL_ROWS)]
+        fit = fits.curve(ALL_ROWS, theta, CURRENT)
+        stems = CURRENT(j[:, None], np.outer(abs(theta), [0, 1]))
         return Frame(
             [
-                [fits.curve(bowl.best, EXACT), fits.curve(theta, CURRENT)],
-                [
-                    dots(EXACT, 7)(j, abs(bowl.best[1:])),
-                    CURRENT(j[:, None], sizes),
-                    dots(CURRENT, 7)(j, sizes[:, 1]),
-                ],
+                [folds, fit, movable.marks(points)],
+                [stems, dots(CURRENT, 7)(j, abs(theta))],
                 [VALIDATION(LAMBDAS, curve), dots(VALIDATION)(lam, here)],
             ],
-            f"The training loss is {number(bowl.loss(theta))} "
-            f"and the validation loss is {number(here)}.",
-            [
-                f"At this degree the validation loss is least, {number(curve.min())}, "
-                f"near λ = {number(LAMBDAS[curve.argmin()], 1)}."
-            ],
+            f"The training loss is {number(training)} and the validation loss is {number(here)}.",
+            [f"At this degree the validation loss is least near λ = {number(best)}."],
+            {"training": training, "validation": here, "best": best, "theta": theta, "fit": fit.y},
         )
 
-    legend = {"ridge": CURRENT, "λ = 0": EXACT}
+    fits = movable.prepared()
+    every = [_cross_validated(fits, _ridge(fits.directions(d), LAMBDAS)) for d in DEGREES]
     j_axis = Axis("j", 0.3, MOST_DEGREE + 0.7, "whole")
     return Figure(
         "A ridge fit, the sizes of its parameters, and the validation loss at each λ.",
         [
-            fit_panel(data, legend),
-            Panel(
-                j_axis,
-                Axis("size of parameter j", size / 1e3, size * 1e3, "log"),
-                (),
-                {"ridge": dots(CURRENT, 7), "λ = 0": dots(EXACT, 7)},
-            ),
-            _validation_panel(
-                Axis("λ", LAMBDAS[0], LAMBDAS[-1], "log"),
-                np.array(list(by_degree.values())),
-                {"five folds": VALIDATION},
-            ),
+            movable.panel({"fit": CURRENT, "folds": FAINT}),
+            Panel(j_axis, Axis("size of parameter j", size / 1e3, size * 1e3, "log")),
+            _validation_panel(Axis("λ", LAMBDAS[0], LAMBDAS[-1], "log"), np.array(every), {}),
         ],
         draw,
-        lam=logarithmic("λ", 1e-6, -8, 2, 0.1),
+        lam=logarithmic("λ", 1e-8, -8, 4, 0.1),
         degree=whole("degree", MOST_DEGREE, 1, MOST_DEGREE),
+        **movable.controls,
     )
 
 
 @keeps_its_data
 def early_stopping(data: Data) -> Figure:
-    """Descent at degree 12 stopped after k steps, beside ridge with λ = 1/(ηk)."""
-    fits, folds = _prepare(data)
-    bowl, eta = fits.bowl(MOST_DEGREE), 0.1  # the limit is at least 2/12 for standardised columns
+    """Descent at degree 12 from the flat line at the mean, beside ridge with λ = 1/(ηk)."""
+    movable = _movable(data)
 
-    def lambdas(steps: Array) -> Array:
-        return 1 / (eta * np.maximum(steps, 1e-9))
+    def both(fits: Splits, steps: Array) -> tuple[Array, Array]:
+        mu, U, slopes = directions = fits.directions(MOST_DEGREE)
+        covered = 1 - (1 - ETA * mu) ** steps[:, None]  # (7.9)
+        return -covered * slopes / mu @ U, _ridge(directions, 1 / (ETA * steps))
 
-    def losses(steps: Array) -> tuple[Array, Array]:
-        stopped = [valid.loss(train.theta_after(eta, steps)) for train, valid in folds]
-        return np.mean(stopped, axis=0), _validation_losses(folds, MOST_DEGREE, lambdas(steps))
-
-    def draw(iterations: int) -> Frame:
-        k = np.array([iterations])
-        (stopped,), (shrunk,) = losses(k)
-        lam = f"λ = {number(lambdas(k)[0])}" if iterations else "an infinite λ"
+    def draw(iterations: int, points: Any = None) -> Frame:
+        fits = movable.prepared(points)
+        stopped, shrunk = both(fits, np.append(STEPS, iterations))
+        ours, theirs = _cross_validated(fits, stopped), _cross_validated(fits, shrunk)
+        runs = [(RIVAL, shrunk, theirs), (CURRENT, stopped, ours)]
+        curves = [fits.curve(ALL_ROWS, thetas[ALL_ROWS, -1], pen) for pen, thetas, _ in runs]
+        losses = [[pen(STEPS, J[:-1]), dots(pen)(iterations, J[-1])] for pen, _, J in runs]
         return Frame(
-            [
-                [
-                    fits.curve(_ridge_thetas(bowl, lambdas(k)), RIVAL),
-                    fits.curve(bowl.theta_after(eta, k), CURRENT),
-                ],
-                [dots(RIVAL)(k, shrunk), dots(CURRENT)(k, stopped)],
-            ],
-            f"The validation loss is {number(stopped)} for descent stopped here, "
-            f"and {number(shrunk)} for ridge with {lam}.",
+            [[curves, movable.marks(points)], losses],
+            f"The validation loss is {number(ours[-1])} for descent stopped here, "
+            f"and {number(theirs[-1])} for ridge with λ = {number(1 / (ETA * iterations))}."
+            if iterations
+            else "Not started: both fits are the flat line at the mean.",
+            facts={"descent": ours[-1], "ridge": theirs[-1]},
         )
 
-    legend = {"descent": CURRENT, "ridge": RIVAL}
-    stopped, shrunk = losses(DRAWN_STEPS)
-    panel = _validation_panel(STEPS_AXIS, np.array([stopped, shrunk]), legend)
+    legend, fits = {"descent": CURRENT, "ridge": RIVAL}, movable.prepared()
+    every = np.array([_cross_validated(fits, thetas) for thetas in both(fits, STEPS)])
     return Figure(
         "Descent stopped early beside the matching ridge fit, and their validation losses.",
         [
-            fit_panel(data, legend),
-            replace(panel, still=[RIVAL(DRAWN_STEPS, shrunk), CURRENT(DRAWN_STEPS, stopped)]),
+            movable.panel(legend),
+            _validation_panel(Axis("iterations", 0, STEPS[-1], "steps"), every, legend),
         ],
         draw,
-        iterations=iterations_slider(1000),
+        iterations=among("iterations", 10, [0, *STEPS]),
+        **movable.controls,
     )
 
 
-def _prepare(data: Data) -> tuple[Polynomials, Folds]:
-    x = single_feature(data)[:, None]
-    return Polynomials(data, MOST_DEGREE), list(fold_bowls(x, data.y, MOST_DEGREE))
+def _movable(data: Data) -> MovablePoints[Splits]:
+    axis, trained = x_axis(data), training_rows(len(data.y))
+    return MovablePoints(data, lambda moved: Splits(moved, trained, standardised_powers, axis))
 
 
-def _ridge_thetas(bowl: Bowl, lambdas: Array) -> Array:
-    """Equation (11.4) for many λ at once. The smallest here still keeps it well conditioned."""
-    penalised = np.diag(np.arange(bowl.X.shape[1]) > 0)
-    left = bowl.X.T @ bowl.X + bowl.m * lambdas[:, None, None] * penalised
-    return np.linalg.solve(left, bowl.X.T @ bowl.y)
+def _ridge(directions: tuple[Array, Array, Array], lambdas: Array) -> Array:
+    """Equation (11.5), for every part and every λ."""
+    mu, U, slopes = directions
+    return -slopes / (mu + lambdas[:, None]) @ U
 
 
-def _validation_losses(folds: Folds, degree: int, lambdas: Array) -> Array:
-    size = degree + 1
-    losses = [
-        valid.first(size).loss(_ridge_thetas(train.first(size), lambdas)) for train, valid in folds
-    ]
-    return np.mean(losses, axis=0)
+def _cross_validated(fits: Splits, thetas: Array) -> Array:
+    return fits.validation_losses(thetas)[:ALL_ROWS].mean(axis=0)
 
 
 def _validation_panel(across: Axis, losses: Array, legend: dict[str, Pen]) -> Panel:
-    high = min(2 * losses.max(), 1e4 * losses.min())
+
+    high = min(2 * losses.max(), 1e4 * np.median(losses))
     return loss_panel(across, losses.min() / 2, high, legend, "validation loss")

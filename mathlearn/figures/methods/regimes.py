@@ -1,0 +1,117 @@
+"""The four things that momentum can do in one direction, over η and β (lesson 09)."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, filled, linear
+from ...kit.controls import Slider
+from ...numerics.inputs import Array
+from ..panels import ACCENT, CURRENT, EXACT, GUIDE, RIVAL, VALIDATION
+from .heavy_ball import MOST_BETA, amounts
+
+STEPS = np.arange(31)
+SENTENCES = {
+    "creeps": "It creeps: the error stays on one side, and shrinks.",
+    "swings": "It swings: the error passes through zero and comes back, smaller each time.",
+    "zigzags": "It zigzags: the error changes sign at every step, and shrinks in the long run.",
+    "bounces": "It bounces: the error changes sign at every step, and never shrinks.",
+    "diverges": "It diverges: the error changes sign at every step, and grows.",
+}
+
+
+def regimes() -> Figure:
+    """A map of the settings, for one parameter with μ = 1, and the run at the chosen one."""
+
+    def draw(eta: float, beta: float) -> Frame:
+        errors = amounts(1, eta, beta, STEPS[-1])
+        run = [replace(CURRENT, width=1.3)(STEPS, errors), dots(CURRENT, 5)(STEPS, errors)]
+        regime, factor = _regime(eta, beta), _factor(eta, beta)
+        return Frame(
+            [_setting(eta, beta), run],
+            SENTENCES[regime],
+            [f"In the long run, each step multiplies its size by {factor:.3f}."],
+            {"regime": regime, "factor": factor, "errors": errors},
+        )
+
+    axes = Axis("step", -0.5, STEPS[-1] + 0.5, "whole"), Axis("error", -3, 3)
+    return Figure(
+        "A map of η and β in four regions, and the error at each step for the chosen setting.",
+        [_map(), Panel(*axes, [EXACT([-1, 31], [0, 0])])],
+        draw,
+        **_sliders(),
+    )
+
+
+def steady_factors() -> Figure:
+    """The same map, beside the parabola of equation (9.3) and its roots."""
+    rho = np.linspace(-1.6, 1.6, 65)
+
+    def draw(eta: float, beta: float) -> Frame:
+        a, roots = 1 + beta - eta, _roots(eta, beta)
+        sentence = (
+            f"The roots are {roots[0]:.2f} and {roots[1]:.2f}.".replace("-", "−")
+            if len(roots)
+            else "The parabola stays above zero, so there is no root."
+        )
+        curve = [CURRENT(rho, rho**2 - a * rho + beta), dots(ACCENT)(roots, 0 * roots)]
+        facts = {"roots": roots, "regime": _regime(eta, beta)}
+        return Frame([_setting(eta, beta), curve], sentence, [SENTENCES[_regime(eta, beta)]], facts)
+
+    shrinks = filled(GUIDE, 0.15)
+    still = [shrinks([-1, 1, 1, -1], [-1, -1, 2, 2]), Pen(width=1)([-2, 2], [0, 0])]
+    axes = Axis("factor ρ", -1.5, 1.5), Axis("ρ² − aρ + β", -0.3, 0.7)
+    return Figure(
+        "A map of η and β in four regions, and a parabola whose roots are the steady factors.",
+        [_map(), Panel(*axes, still, {"roots": dots(ACCENT), "factors that shrink": shrinks})],
+        draw,
+        **_sliders(),
+    )
+
+
+def _sliders() -> dict[str, Slider]:
+    return {"eta": linear("η", 0.1, 0.01, 4, 0.01), "beta": linear("β", 0.1, 0, MOST_BETA, 0.01)}
+
+
+def _setting(eta: float, beta: float) -> Marks:
+    return [CURRENT.handle(eta, beta, ("eta", "beta"), "η and β")]
+
+
+def _map() -> Panel:
+    root = np.linspace(0, 1, 41)
+    beta, low, high = root**2, (1 - root) ** 2, (1 + root) ** 2
+    borders = [0 * beta, low, high, 2 * (1 + beta), 0 * beta + 4]
+    regions = [
+        filled(pen, 0.25)([*left, *right[::-1]], [*beta, *beta[::-1]])
+        for pen, left, right in zip(
+            (RIVAL, EXACT, ACCENT, VALIDATION), borders, borders[1:], strict=False
+        )
+    ]
+    names = [
+        Pen().label(0, 0.03, "creeps"),
+        Pen().label(1.4, 0.7, "swings", "on"),
+        Pen().label(1.45, 0.03, "zigzags"),
+        Pen().label(3.3, 0.25, "diverges", "on"),
+    ]
+    lines = GUIDE(borders[1:4], beta)
+    return Panel(Axis("η", 0, 4), Axis("β", 0, 1), [regions, lines, names])
+
+
+def _roots(eta: float, beta: float) -> Array:
+    a = 1 + beta - eta
+    gap = round(a * a - 4 * beta, 12)  # so that a setting on a border counts as on it
+    return (a + np.array([1, -1]) * np.sqrt(gap)) / 2 if gap >= 0 else np.empty(0)
+
+
+def _factor(eta: float, beta: float) -> float:
+    return float(np.max(abs(_roots(eta, beta)), initial=np.sqrt(beta)))
+
+
+def _regime(eta: float, beta: float) -> str:
+    roots = _roots(eta, beta)
+    if not len(roots):
+        return "swings"
+    lowest = round(float(roots[1]), 9)
+    if lowest <= -1:
+        return "diverges" if lowest < -1 else "bounces"
+    return "zigzags" if lowest < 0 else "creeps"

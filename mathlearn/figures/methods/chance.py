@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, Panel, counter, dots, filled, position, whole
+from ...kit import Axis, Figure, Frame, Marks, Panel, counter, dots, filled, position, whole
 from ...numerics.bowl import Bowl
 from ...numerics.formula import number
 from ..panels import (
@@ -35,7 +35,7 @@ def sample_steps(data: Data) -> Figure:
         steps = -ETA * (X @ theta - y)[:, None] * X
         average = steps.mean(axis=0)
         length, typical = np.linalg.norm(average), np.linalg.norm(steps, axis=1).mean()
-        marks = [
+        marks: Marks = [
             thin.arrow(theta, theta + steps),
             thick.arrow(theta, theta + average),
             CURRENT.handle(*theta, "theta", "θ"),
@@ -79,7 +79,7 @@ def averages() -> Figure:
         )
 
     legend = {"one try": each_try, "expectation": EXACT, "± one standard deviation": band}
-    axes = Axis("try", *ends, "whole"), Axis("average of the picks", 0.5, 7.5)
+    axes = Axis("try", 0, TRIES + 1, "whole"), Axis("average of the picks", 0.5, 7.5)
     return Figure(
         "The average of some random picks, tried many times, scattered around its expectation.",
         [Panel(*axes, [EXACT(ends, [mean, mean])], legend)],

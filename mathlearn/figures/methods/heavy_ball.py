@@ -41,7 +41,7 @@ def amounts(first: float, eta_mu: float, beta: float, steps: int) -> Array:
 def moving_average() -> Figure:
     """Plain descent in a narrow valley, its two slopes at each step, and their moving averages."""
     curvatures, eta, steps = np.array([0.02, 1]), 1.97, np.arange(30)
-    path = [-12, 3] * (1 - eta * curvatures) ** steps[:, None]
+    path = np.array([-12, 3]) * (1 - eta * curvatures) ** steps[:, None]
     slopes = curvatures * path
 
     def draw(beta: float) -> Frame:

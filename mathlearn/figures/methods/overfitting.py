@@ -99,9 +99,11 @@ def validation(data: Data) -> Figure:
         here, rows = (fold - 1, degree - 1), held_out[fold - 1]
         best = DEGREES[valid <= TIE * valid.min()][0]
         fit = [pen(moved.x[rows], moved.y[rows]), fits.curve(fold - 1, thetas[here], CURRENT)]
+        # A logarithmic axis has no place for 0, so an exact fit lies along its lower edge.
+        drawn = [np.where(losses, losses, 1.1 * panel.y.low) for losses in (training, valid)]
         curves = [
             [line(DEGREES, losses), dots(line)(degree, losses[degree - 1])]
-            for line, losses in [(CURRENT, training), (VALIDATION, valid)]
+            for line, losses in zip((CURRENT, VALIDATION), drawn, strict=True)
         ]
         return Frame(
             [[fit, movable.marks(points)], curves],
@@ -115,13 +117,15 @@ def validation(data: Data) -> Figure:
         )
 
     training, valid = np.mean(movable.prepared()[3:], axis=1)
-    high = min(2 * valid.max(), max(1e4 * valid.min(), 10 * np.var(data.y))) or np.var(data.y)
+    variance = float(np.var(data.y))
+    high = min(2 * valid.max(), max(1e4 * valid.min(), 10 * variance)) or variance
     legend = {"training": CURRENT, "validation": VALIDATION}
+    panel = loss_panel(DEGREE_AXIS, max(training.min(), 1e-5 * high) / 1.3, high, legend)
     return Figure(
         "A fit with its held-out points, and the training and validation losses at each degree.",
         [
             movable.panel({"held out": dots(VALIDATION), "fit": CURRENT}),
-            loss_panel(DEGREE_AXIS, max(training.min(), 1e-5 * high) / 1.3, high, legend),
+            panel,
         ],
         draw,
         degree=whole("degree", 1, 1, MOST_DEGREE),

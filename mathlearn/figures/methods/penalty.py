@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...kit import Axis, Figure, Frame, Panel, dots, logarithmic, position
+from ...kit import Axis, Figure, Frame, Marks, Panel, dots, logarithmic, position
 from ...numerics.formula import number
 from ..panels import ACCENT, CURRENT, EXACT, FAINT, GUIDE
 
@@ -24,7 +24,7 @@ def penalty_contours() -> Figure:
         excess = CURVATURES @ (DIRECTIONS @ (theta - best)) ** 2 / 2
         first, second = map(number, theta.round(2))
         sizes = np.array([0.5, 1, 2, 3])[:, None]
-        marks = [
+        marks: Marks = [
             GUIDE(best[0] + sizes * ellipse[0], best[1] + sizes * ellipse[1]),
             FAINT(*thetas[:-1].T),
             EXACT(*(centre + np.sqrt(2 * excess) * ellipse)),
@@ -41,7 +41,7 @@ def penalty_contours() -> Figure:
         )
 
     legend = {"equal loss": EXACT, "equal penalty": ACCENT, "ridge": dots(CURRENT)}
-    zero = [dots(ACCENT, 7)(0, 0), ACCENT.label(0, 0, "θ = 0", "below")]
+    zero: Marks = [dots(ACCENT, 7)(0, 0), ACCENT.label(0, 0, "θ = 0", "below")]
     return Figure(
         "An oval of equal loss touches a circle of equal penalty at the ridge solution.",
         [Panel(Axis("θ₁", -3, 7), Axis("θ₂", -3.2, 3.2), zero, legend, square=True, height=360)],

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, choice, counter, dots, logarithmic, position, whole
+from ...kit import Axis, Figure, Frame, Marks, choice, counter, dots, logarithmic, position, whole
 from ...numerics.bowl import Bowl
 from ...numerics.descent import gradient_descent
 from ...numerics.features import design_matrix
@@ -100,7 +100,7 @@ def stochastic(data: Data) -> Figure:
         stride = next(s for s in range(updates // 200 + 1, 999) if np.gcd(s, m) == 1)
         drawn = np.append(np.arange(0, updates, stride), updates)
         floor = ours[updates // 2 :].mean()
-        near = [
+        near: Marks = [
             trail(batch, RIVAL, bowl.best, reach),
             FAINT(*path[: min(60, updates + 1)].T),
             dots(CURRENT, 3.5)(*path[drawn[len(drawn) // 2 :]].T),

@@ -46,7 +46,7 @@ def ridge(data: Data) -> Figure:
         )
 
     fits = movable.prepared()
-    every = [_cross_validated(fits, _ridge(fits.directions(d), LAMBDAS)) for d in DEGREES]
+    every = [_cross_validated(fits, _ridge(fits.directions(d), LAMBDAS)) for d in DEGREES.tolist()]
     j_axis = Axis("j", 0.3, MOST_DEGREE + 0.7, "whole")
     return Figure(
         "A ridge fit, the sizes of its parameters, and the validation loss at each λ.",

@@ -5,6 +5,7 @@ every change, so that none of them can be an earlier file's.
 """
 
 import builtins
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
@@ -84,6 +85,8 @@ class Chooser:
                 self.x, self.y = [self.y if each == name else each for each in self.x], name
             elif action in ("answer", "set"):
                 self._answer(event.get("options") or {name: value or None})
+            elif action == "missing":
+                self.options["missing"] = _codes(str(value))
             elif action == "forget":
                 self.options.pop(name, None)
             self._read(guess=action not in ("x", "y"))
@@ -176,6 +179,7 @@ class Follower:
             return f"{name}\n{made}", None
         # In the picture itself, which is all that a saved notebook shows.
         figure, title = copy(made), name if len(name) < 32 else f"{name[:15]}…{name[-15:]}"
+        figure.description = f"{name}: {made.description}"
         figure.panels = [replace(panel, title=panel.title or title) for panel in made.panels]
         return "", figure
 
@@ -191,6 +195,11 @@ class Follower:
     def __repr__(self) -> str:
         words, figure = self.result()
         return words or repr(figure)
+
+
+def _codes(typed: str) -> list[float]:
+    found = re.findall(r"-?\d+(?:[.,]\d+)?", typed.replace("−", "-"))
+    return [float(code.replace(",", ".")) for code in found]
 
 
 def as_html(words: str) -> str:

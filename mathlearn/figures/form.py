@@ -72,6 +72,9 @@ def _menus(chooser: "Chooser") -> str:
         names = ["decimal", "dates"]
     for name in names:
         menus += menu(name, {"": "from the file"} | MENUS[name], given.get(name) or "")
+    codes = " ".join(map(as_text, np.ravel(given.get("missing", ()))))
+    field = f'<input type="text" size="6" {_event("missing")} value="{codes}">'
+    menus += f"<label>code for no value {field}</label>"
     return menus + _button("The file has no names", _event("answer", options={"header": False}))
 
 

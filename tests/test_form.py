@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from bs4 import BeautifulSoup
-from lessons import ROOT
+from lessons import LESSONS, ROOT, cells
 from test_reading_doubts import QUESTIONS
 
 from mathlearn.figures import Chooser, explore
@@ -111,3 +111,16 @@ def test_a_code_within_the_range_can_be_typed(chooser):
     upload(chooser, "x,y\n1,5\n2,0\n3,-4\n4,-1.5\n5,9\n")
     use(chooser, "input[size]", "0, −1,5")
     assert chooser.data.y.tolist() == [5, -4, 9]
+
+
+@pytest.mark.parametrize("x", [["weight (lb)"], ["horsepower", "origin"]])
+def test_every_step_of_lesson_12_has_a_result(x, monkeypatch):
+    """A follower shows an error as text, so running the notebook cannot find one."""
+    monkeypatch.chdir(ROOT / "notebooks")
+    names, steps = {}, []
+    monkeypatch.setattr(Chooser, "follow", lambda _, make: steps.append(make))
+    for cell in cells(LESSONS[12]):
+        if cell.cell_type == "code" and "exercise" not in cell.metadata.get("tags", []):
+            exec(cell.source, names)
+    assert len(steps) > 8
+    assert all(make(Chooser(CARS, x, "mpg").data) for make in steps)

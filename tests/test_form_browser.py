@@ -37,8 +37,8 @@ def upload(form, name, content):
 
 def assert_every_result_names(page, name):
     results = page.locator(".mathlearn-result > b")
-    assert results.count() > 5
-    expect(results).to_have_text([name] * results.count())
+    expect(results.nth(7)).to_be_attached()
+    expect(results.filter(has_not_text=name)).to_have_count(0)
 
 
 def test_refusals_questions_and_paths(lab, browser, tmp_path):

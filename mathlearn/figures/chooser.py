@@ -174,7 +174,7 @@ class Follower:
         try:
             made = self._make(self.chooser.data)
         except Exception as error:  # or it would go to a hidden log
-            return f"{name}\n{error}", None
+            return f"{name}\nThere is no result. {error}", None
         if not isinstance(made, Figure):
             return f"{name}\n{made}", None
         # In the picture itself, which is all that a saved notebook shows.

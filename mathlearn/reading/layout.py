@@ -78,7 +78,8 @@ class Layout:
             for i, after in zip(filled, filled[1:] + filled[-1:], strict=True):
                 values, words = self._count(i)
                 alone = self._is_names(after) and head[after] not in head[:i]
-                if values >= max(least, len(words) + 1) and not alone and not self._remark(i):
+                whole = len(head[i]) > max(self.numeric) and values >= max(least, len(words) + 1)
+                if whole and not alone and not self._remark(i):
                     return i
         raise ValueError(f"No table starts in the first {HEAD:,} lines: give its line as header=.")
 

@@ -8,6 +8,7 @@ import warnings
 import numpy as np
 import pytest
 from answers import written
+from lessons import ROOT
 from test_check_answers import RIGHT, SGD, G, R
 
 import mathlearn as ml
@@ -249,3 +250,15 @@ def test_a_seed_asks_again_on_fresh_numbers():
     assert check([(a + b) / 3, a * b], THIRDS, seed=4)
     assert not check([(a + b) / 3, a * b], THIRDS)
     assert check([1, 2], THIRDS, given=(1, 2))
+
+
+def test_the_manuals_examples_run():
+    manual = (ROOT / "docs/exercises.md").read_text(encoding="utf-8")
+    names, results = {}, []
+    for block in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
+        *lines, last = block.splitlines()
+        exec("\n".join(lines), names)
+        results.append(eval(last, names))
+    assert [each.passed for each in results] == [False, True, False, False, True]
+    assert [len(each.mistakes) for each in results] == [1, 0, 0, 1, 0]
+    assert str(results[0]).partition("\n    ")[0] in manual

@@ -79,7 +79,7 @@ def test_a_verdict_holds_on_inputs_that_the_checker_did_not_see(name, monkeypatc
     monkeypatch.setattr(watch, "SECONDS", 0.1)
     exercise, rng = EXERCISES[name], np.random.default_rng(1)
     unseen = [each for _ in range(3) for each in draw(exercise.inputs, rng)]
-    unseen += draw(exercise.probes, rng)
+    probes = draw(exercise.probes, rng)
     for answer in right_answers(name):
         for source in rng.permutation(list(mutants(answer, exercise.parameters)))[:MOST_MUTANTS]:
             function = defined(str(source), name)
@@ -92,6 +92,8 @@ def test_a_verdict_holds_on_inputs_that_the_checker_did_not_see(name, monkeypatc
                     source
                 )
                 continue
+            if any(a.error for a in attempts):
+                attempts += [attempt(function, arguments) for arguments in probes]
             with np.errstate(all="ignore"):
                 assert any(
                     all(

@@ -24,7 +24,8 @@ STOPPED = "This cell ran for too long, or ended Python. The other cells were run
 def configure(c: Config) -> None:
     c.ClearSolutions.code_stub = {"python": "# Write your answer in this cell."}
     c.ZipCollectApp.collector_plugin = NamedAfterTheStudent
-    c.ZipCollectApp.archive_directory = "../../handed_in"
+    c.ZipCollectApp.collect_directory_structure = "{collect_step}"
+    c.ZipCollectApp.archive_directory = "handed_in"
     c.Autograde.autograde_preprocessors = [
         ExecuteWithoutFatalCells if step is Execute else step
         for step in Autograde.autograde_preprocessors.default()

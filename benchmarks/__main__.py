@@ -5,12 +5,14 @@ For example, `lessons=03` times one lesson, and `peers=ours` the rows whose name
 
 import sys
 
-from . import functions, sliders
+from . import beyond, functions, reading, sliders
 
 PARTS = {
     "functions": functions.report,
+    "reading": reading.report,
     "peers": sliders.beside_the_peers,
     "lessons": sliders.every_lesson,
+    "beyond": beyond.report,
 }
 
 for argument in sys.argv[1:] or PARTS:

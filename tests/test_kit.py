@@ -78,7 +78,14 @@ def test_a_point_lands_at_its_numbers_with_larger_ones_up_and_right(up, value, t
     assert x > 400 and y < 100  # of 600 by 290
     assert middle_of_red(pixels_of(png(figure, {}))) == pytest.approx([x, y], abs=1)
     (dot,) = figure.to_matplotlib().axes[0].lines
-    assert dot.get_xydata().tolist() == [[8, value]]
+    assert dot.get_xydata()[0] == pytest.approx([8, value], rel=1e-12)
+
+
+def test_a_line_from_far_outside_the_panel_keeps_its_slope():
+    (near,), (far,) = (
+        red_paths(picture(RED([5 - r, 5 + r], [50 - 3 * r, 50 + 3 * r]))) for r in (1, 1e6)
+    )
+    assert np.polyfit(*far[1:3].T, 1) == pytest.approx(np.polyfit(*near.T, 1), rel=0.01)
 
 
 def test_an_arrow_has_its_head_at_its_tip():

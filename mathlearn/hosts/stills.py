@@ -23,11 +23,9 @@ from matplotlib.patches import Patch
 from matplotlib.patheffects import withStroke
 from PIL import Image
 
-from ..kit import Axis, Figure, Pen
+from ..kit import Figure, Pen
 from ..kit.layout import Layout, lay_out, size_of, wrapped
 from ..kit.marks import INK, Arrow, Handle, Label, Marks, Squares, Stroke, dots, flattened
-from ..kit.panel import FAR
-from ..numerics.inputs import Array
 
 DPI = 72  # so that one of matplotlib's points is one pixel of the layout
 SHARPNESS = 2  # pixels of a PNG to each pixel of the page
@@ -153,7 +151,7 @@ def _draw(axes: Axes, layout: Layout, marks: Marks) -> None:
             x, y = map(float, layout.point(*middle))
             axes.text(x, y, mark.text, ha="center", va="center_baseline", **look)
         elif isinstance(mark, Stroke) and mark.x.size:
-            xs, ys = _drawable(layout.x, mark.x), _drawable(layout.y, mark.y)
+            xs, ys = layout.point(*layout.pixels(mark))
             if mark.pen.filled:
                 regions = PolyCollection(list(np.dstack([xs, ys])), zorder=order, **_fill(mark.pen))
                 axes.add_collection(regions, autolim=False)
@@ -161,12 +159,6 @@ def _draw(axes: Axes, layout: Layout, marks: Marks) -> None:
                 gaps = np.full((len(xs), 1), np.nan)  # lift the pen between rows
                 xs, ys = (np.hstack([values, gaps]).ravel()[:-1] for values in (xs, ys))
                 axes.add_line(Line2D(xs, ys, zorder=order, **_look(mark.pen)))
-
-
-def _drawable(axis: Axis, values: Array) -> Array:
-    """Overflowed and far-off values are pulled in, as they are on screen."""
-    shares = axis.share(values)
-    return np.where(abs(shares) < FAR, values, axis.value(shares))
 
 
 def _look(pen: Pen) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from unicodedata import combining, east_asian_width
 import numpy as np
 
 from ..numerics.inputs import Array
+from .clipping import clipped
 from .marks import SIDES, Arrow, Label, Pen, Squares, Stroke
 from .panel import Axis, Panel
 from .ticks import ticks
@@ -60,6 +61,11 @@ class Layout:
 
     def down(self, y: Array | float) -> Array:
         return self.bottom - self.y.share(y) * (self.bottom - self.top)
+
+    def pixels(self, stroke: Stroke) -> tuple[Array, Array]:
+        points = np.stack([self.across(stroke.x), self.down(stroke.y)], axis=-1)
+        points = clipped(points, joined=not stroke.pen.dots)
+        return points[..., 0], points[..., 1]
 
     def point(self, across: Array | float, down: Array | float) -> tuple[Array, Array]:
         """From pixels back to the units of the axes."""

@@ -63,7 +63,7 @@ def panels(layouts: Sequence[Layout], marks: Sequence[Marks], description: str) 
     for layout, each in zip(layouts, marks, strict=True):
         place = f'transform="translate{layout.corner}"'
         fixed += f"<g {place}>{svg.backdrop(layout)}</g>"
-        drawn = svg.clipped(layout, svg.written(svg.nodes(layout, each)), 'class="mathlearn-marks"')
+        drawn = svg.cut_off(layout, svg.written(svg.nodes(layout, each)), 'class="mathlearn-marks"')
         moving += (
             f'<g class="mathlearn-panel" {place}>'
             f'<rect width="{layout.width}" height="{layout.height}" fill="transparent"/>{drawn}'

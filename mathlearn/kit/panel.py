@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..numerics.inputs import Array
 from .marks import Marks, Pen
 
-FAR = 30  # axis lengths: a point further out than this is pulled in, so that it can be drawn
+FAR = 1e12  # axis lengths: an overflowed value is taken to be this far out
 SCALES = ("linear", "whole", "log", "steps")  # "steps" is a log scale with room for 0
 
 

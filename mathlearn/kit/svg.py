@@ -26,7 +26,7 @@ def document(
     width, height = size_of(layouts)
     panels = [
         f'<g transform="translate{layout.corner}">{backdrop(layout)}'
-        + clipped(layout, written([*nodes(layout, moving), *handles(layout, moving)]))
+        + cut_off(layout, written([*nodes(layout, moving), *handles(layout, moving)]))
         + "</g>"
         for layout, moving in zip(layouts, marks, strict=True)
     ]
@@ -52,10 +52,10 @@ def backdrop(layout: Layout) -> str:
         across, down = ([1, 17, 17, 1], [-5, -5, 5, 5]) if pen.filled else (across, down)
         parts.append(_path(pen, x + np.array([across]), y + np.array([down])))
         parts.append(_text(x + SAMPLE, y, text, font, "start"))
-    return written(parts) + clipped(layout, written(nodes(layout, layout.panel.still)))
+    return written(parts) + cut_off(layout, written(nodes(layout, layout.panel.still)))
 
 
-def clipped(layout: Layout, content: str, attributes: str = "") -> str:
+def cut_off(layout: Layout, content: str, attributes: str = "") -> str:
     """An inner <svg> cuts off whatever leaves the axes."""
     x, y = layout.left - EDGE, layout.top - EDGE
     width, height = layout.right + EDGE - x, layout.bottom + EDGE - y
@@ -69,7 +69,7 @@ def nodes(layout: Layout, marks: Marks) -> Iterator[Node]:
     """Every mark but the handles."""
     for mark in flattened(marks):
         if isinstance(mark, Stroke) and mark.x.size:
-            yield _path(mark.pen, layout.across(mark.x), layout.down(mark.y))
+            yield _path(mark.pen, *layout.pixels(mark))
         elif isinstance(mark, Arrow | Squares):
             yield from nodes(layout, layout.strokes_of(mark))
         elif isinstance(mark, Label) and (middle := layout.middle_of(mark)):

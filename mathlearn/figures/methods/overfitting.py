@@ -97,7 +97,7 @@ def validation(data: Data) -> Figure:
         moved, fits, thetas, *by_fold = movable.prepared(points)
         training, valid = np.mean(by_fold, axis=1)
         here, rows = (fold - 1, degree - 1), held_out[fold - 1]
-        best = DEGREES[valid <= TIE * valid.min()][0]
+        best = DEGREES[valid <= TIE * valid.min()][0]  # in a tie, the simplest
         fit = [pen(moved.x[rows], moved.y[rows]), fits.curve(fold - 1, thetas[here], CURRENT)]
         # A logarithmic axis has no place for 0, so an exact fit lies along its lower edge.
         drawn = [np.where(losses, losses, 1.1 * panel.y.low) for losses in (training, valid)]
@@ -111,7 +111,7 @@ def validation(data: Data) -> Figure:
             f"and the validation loss is {number(valid[degree - 1])}.",
             [
                 f"On this fold alone, the validation loss is {number(by_fold[1][here])}.",
-                f"The lowest degree with the least validation loss is {best}.",
+                f"The validation loss is least at degree {best}.",
             ],
             {"training": training, "validation": valid, "best": best, "fold": by_fold[1][here]},
         )

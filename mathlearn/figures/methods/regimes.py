@@ -13,7 +13,7 @@ from .heavy_ball import MOST_BETA, amounts
 STEPS = np.arange(31)
 SENTENCES = {
     "creeps": "It creeps: the error stays on one side, and shrinks.",
-    "swings": "It swings: the error passes through zero and comes back, smaller each time.",
+    "swings": "It swings: the error passes zero and comes back, and shrinks in the long run.",
     "zigzags": "It zigzags: the error changes sign at every step, and shrinks in the long run.",
     "bounces": "It bounces: the error changes sign at every step, and never shrinks.",
     "diverges": "It diverges: the error changes sign at every step, and grows.",

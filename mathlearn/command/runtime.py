@@ -116,8 +116,10 @@ def into_packs(libraries: Files, needed: Iterable[str]) -> dict[str, Files]:
     for path, content in libraries.items():
         module = module_at(path)
         top = module.partition(".")[0] if "site-packages" in path else "standard"
-        later = "random" if module.startswith("numpy.random") else top
-        packs["start" if module in needed else later][path] = content
+        if module.startswith("numpy.random"):  # large, and many first figures do without it
+            packs["random"][path] = content
+        else:
+            packs["start" if module in needed else top][path] = content
     return packs
 
 

@@ -21,7 +21,9 @@ WORDS = {
     "picture": "A picture: {description}",
     "licences": "Licences",
     "download": "Download as a notebook",
-    "no_script": "Scripts are turned off, so the figures are still and the code cannot run.",
+    "no_script": "Python could not start, because scripts are turned off or did not load.",
+    "from_a_file": "Python could not start, because this page was opened as a file. "
+    "It needs a web server.",
 }
 
 # These are shown by the live site's scripts.
@@ -39,7 +41,6 @@ LIVE_WORDS = {
     "stopped": "You stopped this cell. Your code and your other results are kept.",
     "failed": "Python could not start, so the figures stay still. The reason: {reason}",
     "crashed": "Python broke down in this cell, and was started again. The reason: {reason}",
-    "from_a_file": "this page was opened as a file, and it needs a web server.",
     "old_browser": "this browser has no WebAssembly, or it is turned off.",
     "no_worker": "the browser could not load its script.",
     "not_fetched": "{file} could not be fetched. Check the connection, and reload the page.",

@@ -73,7 +73,7 @@ export class Cell {
     const reply = await ask(["run", this.number, source], { remember: true });
     if (reply.failed) return reply;
     const interrupted = interruption(reply);
-    if (reply.missing && source === this.original) {
+    if (reply.missing && !reply.error && source === this.original) {
       const told = note(say("missing_stored", { library: reply.missing }));
       replace(this.outputs, this.stored.length ? [told, ...this.stored] : [this.missing(reply)]);
     } else {

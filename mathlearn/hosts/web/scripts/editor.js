@@ -35,5 +35,5 @@ export function edit(place, text, { label, onRun, onChange }) {
   });
   place.replaceChildren(view.dom);
   const setText = (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
-  return { setText };
+  return { setText, focus: () => view.focus() };
 }

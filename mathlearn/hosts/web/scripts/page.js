@@ -61,7 +61,7 @@ function addEditors() {
 }
 
 async function saveForOffline() {
-  if (!navigator.serviceWorker || location.protocol === "file:") return;
+  if (!navigator.serviceWorker) return;
   await navigator.serviceWorker.register("offline.js");
   await navigator.serviceWorker.ready;
   document.getElementById("offline").textContent = say("offline");
@@ -73,7 +73,8 @@ showProgress();
 showEarlierAnswers();
 offerDownload(cells);
 whenChangedElsewhere(() => (cells.forEach((cell) => cell.refresh()), showProgress()));
-for (const cell of cells) cell.code.onpointerdown = () => cell.addEditor(); // for a reader who cannot wait
+// For a reader who cannot wait.
+for (const cell of cells) cell.code.firstChild.onclick = () => cell.addEditor().then(() => cell.editor.focus());
 
 inTurn(async () => {
   await runByThemselves(cells.filter((cell) => !cell.later));

@@ -26,7 +26,6 @@ export function rememberState(key, state) {
 }
 
 export function start() {
-  if (location.protocol === "file:") return fail(say("from_a_file"));
   if (!window.WebAssembly) return fail(say("old_browser"));
   try {
     worker = window.firstWorker ?? new Worker(...lesson.worker);

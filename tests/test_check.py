@@ -135,7 +135,8 @@ def test_anything_but_an_exercise_is_refused():
 
 
 def test_checking_needs_only_numpy():
-    code = "import sys, mathlearn.exercises; print({'matplotlib', 'pandas', 'IPython'} & set(sys.modules))"
+    heavy = {"matplotlib", "pandas", "IPython"}
+    code = f"import sys, mathlearn.exercises; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -131,7 +131,7 @@ USES_OF_A_GRADIENT = {
     "ridge_gradient": "return {} + lam * " + FREE,
 }
 
-# For each exercise: the label or kind of each finding expected, joined by &, and bodies that earn them.
+# For each exercise: labels or kinds of findings, joined by &, and bodies that earn them.
 WRONG = {
     "loss": {
         "no_m": [R + "return r @ r / 2", R + "return 0.5 * sum(v * v for v in r)"],

@@ -180,8 +180,10 @@ SGD_EPOCH = Exercise(
         *FACTORS_OF_TWO,
         WRONG_TARGETS,
         Mistake(
-            WRONG_Y, label="wrong_y", pick=[lambda y, i, theta: y[: len(theta)]]
-        ),  # y[j], or all of y
+            WRONG_Y,
+            label="wrong_y",
+            pick=[lambda y, i, theta: y[: len(theta)], lambda y, i, theta: y],
+        ),
         Mistake(STAR, label="star", reread=False, predict=[np.multiply]),
         ADDED_Y,
     ],

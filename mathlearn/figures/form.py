@@ -121,7 +121,7 @@ def _grid(chooser: "Chooser", grid: Grid) -> str:
 
 def _lines_asked_about(chooser: "Chooser") -> list[int]:
     answers = chooser.problem.answers.values() if isinstance(chooser.problem, Question) else ()
-    return [line for given in answers for line in given.get("keep", given.get("skip", []))]
+    return [line for given in answers for line in given.get("keep") or given.get("skip") or []]
 
 
 def _cell(text: str, column: Column | None, line: int, chooser: "Chooser") -> str:

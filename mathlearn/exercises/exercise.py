@@ -130,5 +130,9 @@ class Calculation(Exercise):
         self.question = question
 
     def ask(self, arguments: Arguments) -> str:
-        texts = (" ".join(as_text(argument).split()) for argument in arguments)
+        texts = (each if isinstance(each, str) else _on_one_line(each) for each in arguments)
         return self.question.format(**dict(zip(self.parameters, texts, strict=True)))
+
+
+def _on_one_line(value: Any) -> str:
+    return " ".join(as_text(value).split()).replace("[ ", "[")

@@ -33,12 +33,12 @@ class Parabola:
     def loss(self, theta0: ArrayLike) -> Array:
         return self._bowl.loss(np.stack(np.broadcast_arrays(theta0, self.theta1), axis=-1))
 
-    def panel(self, legend: dict[str, Pen], title: str = "") -> Panel:
+    def panel(self, legend: dict[str, Pen]) -> Panel:
         theta0 = self.bottom + np.linspace(-self.reach, self.reach, 61)
         losses = self.loss(theta0)
         still = [CURVE(theta0, losses), dots(EXACT)(self.bottom, losses.min())]
         up = Axis("loss J", max(0, losses.min() - 0.12 * np.ptp(losses)), losses.max())
-        return Panel(Axis("θ₀", theta0[0], theta0[-1]), up, still, legend, title=title)
+        return Panel(Axis("θ₀", theta0[0], theta0[-1]), up, still, legend)
 
 
 @keeps_its_data
@@ -93,7 +93,9 @@ def parabola_steps(
         distances = ";  ".join(number(abs(each)) for each in slope(paths[:, -1]))
         return Frame(marks, f"Distance from the bottom: {distances}.", facts={"paths": paths})
 
-    panels = [replace(parabola.panel({}, f"η = {eta:g}"), height=250) for eta in etas]
+    panel = parabola.panel({})
+    up = replace(panel.y, ticks={})  # numbers would leave five narrow panels no room
+    panels = [replace(panel, y=up, title=f"η = {eta:g}", height=250) for eta in etas]
     description = "Steps of gradient descent on a parabola, with one panel for each learning rate."
     slider = whole("iterations", 3, 0, MOST_STEPS, play=True)
     return Figure(description, panels, draw, iterations=slider)

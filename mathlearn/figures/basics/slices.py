@@ -48,7 +48,7 @@ def loss_bowl(data: Data, *, start: ArrayLike | None = None) -> Figure:
     heights = bowl.loss(mesh)
     rim = float(heights.max())
     box = [Axis(NAMES[j], bowl.best[j] - reaches[j], bowl.best[j] + reaches[j]) for j in (0, 1)]
-    up = Axis("loss J", max(0, 1.1 * bowl.least_loss - 0.1 * rim), 1.5 * rim - bowl.least_loss / 2)
+    up = Axis("loss J", max(0, 1.1 * bowl.least_loss - 0.1 * rim), 1.25 * rim - bowl.least_loss / 4)
 
     def draw(theta0: float, theta1: float, view: Sequence[float]) -> Frame:
         theta, seen = np.array([theta0, theta1]), Perspective(box[0], box[1], up, view)
@@ -76,7 +76,7 @@ def loss_bowl(data: Data, *, start: ArrayLike | None = None) -> Figure:
     ]
     return Figure(
         "The loss as a bowl with two slices through it, and the same bowl from above as a map.",
-        [replace(panel, height=360) for panel in panels],
+        [replace(panel, height=340) for panel in panels],
         draw,
         **line.map.sliders(),
         view=Perspective.control(40, 32),
@@ -98,7 +98,7 @@ def slopes(data: Data, *, start: ArrayLike | None = None) -> Figure:
         for j in (0, 1):
             cut, across = slice_through(line, theta, j, up.high), np.array([-0.4, 0.4]) * reaches[j]
             tangent = ACCENT(theta[j] + across, loss + gradient[j] * across)
-            dot = dots(CURRENT, 11).handle(theta[j], loss, (f"theta{j}", None), NAMES[j])
+            dot = dots(CURRENT)(theta[j], loss)
             marks.append([SLICES[j](cut[:, j], bowl.loss(cut)), tangent, dot])
         sentence = f"∂J/∂θ₀ = {number(gradient[0])} and ∂J/∂θ₁ = {number(gradient[1])}. "
         if line.map.distance(theta) < 0.01 or not gradient.any():  # as near as a drag can get
@@ -110,9 +110,13 @@ def slopes(data: Data, *, start: ArrayLike | None = None) -> Figure:
             tip = theta + 0.4 * gradient / np.hypot(*(gradient / reaches))
             arrow = replace(ACCENT, width=3).arrow(theta, tip)
             marks.append([replace(CURRENT, width=1.3)(*own.T), arrow, line.map.handle(theta)])
-        notes = ["The map's axes have different scales, so its angles are not true."]
+        notes = []
+        if loss > up.high:
+            notes.append("The loss here is above the top of the first two panels.")
+        if not line.map.to_scale:
+            notes.append("The map's axes have different scales, so its angles are not true.")
         facts = {"theta": theta, "loss": loss, "gradient": gradient}
-        return Frame(marks, sentence, [] if line.map.to_scale else notes, facts)
+        return Frame(marks, sentence, notes, facts)
 
     slices = [Panel(line.map.axes[j], up, legend=LEGENDS[j] | {"tangent": ACCENT}) for j in (0, 1)]
     return Figure(

@@ -35,7 +35,8 @@ def fill(line, mark, panel):
 def new(mark, panel, scales):
     style = {"scales": scales, "colors": [mark.pen.colour.replace("currentColor", "black")]}
     if mark.pen.dots or mark.x.ndim == 1:
-        line = bq.Scatter(default_size=int(mark.pen.width**2), opacities=[mark.pen.opacity], **style)
+        area = int(mark.pen.width**2)
+        line = bq.Scatter(default_size=area, opacities=[mark.pen.opacity], **style)
     else:
         line = bq.Lines(fill="inside" if mark.pen.filled else "none", **style)
     fill(line, mark, panel)

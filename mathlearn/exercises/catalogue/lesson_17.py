@@ -40,7 +40,7 @@ def _both_classes(rng: Generator, m: int) -> Array:
 
 
 def cross_entropy(p: Array, y: Array) -> float:
-    return -np.mean(np.log(np.where(y, p, 1 - p)))
+    return -float(np.mean(np.log(np.where(y, p, 1 - p))))
 
 
 CROSS_ENTROPY = Exercise(

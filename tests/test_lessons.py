@@ -23,6 +23,7 @@ from mathlearn.exercises import EXERCISES
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
 REFERENCE = re.compile(r"(?<![\w)\]])\((\d{1,2}\.\d{1,2})\)")
+DRAWS = re.compile(r"^(figures\.[a-z]|ml\.explore)", re.MULTILINE)
 TAGS = [
     (formula.lesson, tag)
     for lesson in LESSONS
@@ -82,9 +83,10 @@ def test_a_lesson_reads_whole_before_it_is_run(lesson):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     outputs = [output for cell in code for output in cell.outputs]
     ours = [output for output in outputs if "mathlearn" in output.get("metadata", {})]
-    figures = [output for output in ours if not output.data["text/plain"].startswith("A form")]
-    assert figures
-    assert all(set(output.data) == {"text/plain", "image/png"} for output in figures)
+    assert all(set(output.data) <= {"text/plain", "image/png"} for output in ours)
+    drawing = [cell for cell in code if DRAWS.search(cell.source)]
+    assert any(map(pictures, code))
+    assert all(map(pictures, drawing))
     assert not [output for output in outputs if output.get("name") == "stderr"]
     assert not re.search(r"(?i)nbval|sys\.path|%matplotlib", lesson.read_text(encoding="utf-8"))
 

@@ -45,10 +45,6 @@ def descent_report(
     return sentence, facts | {"status": status, "theta": thetas[1]}
 
 
-def descent_sentence(bowl: Bowl, eta: float, steps: int, start: Array | None = None) -> str:
-    return descent_report(bowl, eta, steps, start)[0]
-
-
 def beside(limit: float, value: float) -> str:
     """A limit, with enough digits to show which side of it the value is on."""
     for digits in range(3, 13):

@@ -41,7 +41,6 @@ class Line:
         self.bowl = Bowl.of(self.X, data.y)
         self.mean, self.spread = float(data.x.mean()), float(data.x.std())
         self.map = shown_on or LossMap(data, self.bowl, None if start is None else as_start(start))
-        self.reach = 1.3 * float(abs(self.bowl.best).max()) or 1.0  # keeps θ = 0 in view
         self.rows = a_few_rows(len(data.y))
         axis = Axis.around("", data.x, 0.5)
         self._x = np.linspace(axis.low, axis.high, 20)  # the ends alone may be far off the panel

@@ -44,7 +44,7 @@ class LossMap:
 
     def __init__(self, data: Data, bowl: Bowl, start: Array | None = None) -> None:
         self._x, self.centre = data.x, bowl.best
-        size = float(np.sqrt(np.mean(data.x**2))) or 1.0
+        size = float(np.sqrt(np.mean(data.x**2)))
         self.spread = max(float(data.x.std()), size / LONGEST_VALLEY)
         y_spread = max(float(data.y.std()), 1e-10 * float(abs(data.y).max())) or 1.0
         # One scale for both axes keeps right angles, but it suits only an x of about size 1.

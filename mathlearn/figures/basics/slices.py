@@ -23,7 +23,7 @@ SPOKES = np.linspace(0, 2 * np.pi, 33)
 def slice_through(line: Line, theta: Array, j: int, top: float) -> Array:
     """The values of θ that differ from this one only in θⱼ, and whose loss is at most `top`."""
     bowl, along = line.bowl, np.eye(2)[j]
-    curvature = np.sum(bowl.X[:, j] ** 2) / bowl.m or 1.0
+    curvature = np.sum(bowl.X[:, j] ** 2) / bowl.m
     lowest = theta - bowl.gradient(theta)[j] / curvature * along
     half = np.sqrt(2 * max(top - float(bowl.loss(lowest)), 0) / curvature)
     return lowest + np.linspace(-half, half, 31)[:, None] * along

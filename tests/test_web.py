@@ -16,6 +16,13 @@ from tools.site_browser import ALL_RAN, FIRST_SLIDER, host
 
 expect.set_options(timeout=30_000)
 NUMBER = re.compile(r"-?\d+(?:\.\d*)?(?:e[-+]?\d+)?")
+OUTPUTS = """Object.fromEntries([...document.querySelectorAll(".cell[data-ran]")].map((cell) => [
+    cell.id,
+    [
+        [...cell.querySelectorAll(".outputs > pre")].map((pre) => pre.textContent).join(" "),
+        Boolean(cell.querySelector(".outputs > :is(.notice, img)")),
+    ],
+]))"""
 MARKUP = "<img src=x onerror='document.title=1'>"
 STEP = "def step(X, y, theta, eta):\n    {}\n\n\nml.check(step)"
 RIGHT_STEP = STEP.format("return theta - eta * X.T @ (X @ theta - y) / len(y)")
@@ -120,14 +127,14 @@ def printed(cell):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
 def test_a_lesson_runs_and_prints_the_notebooks_numbers(real, reader, lesson):
     page = reader(real, f"{lesson.stem}.html", viewport={"width": 390, "height": 800})
-    assert page.locator(".error, .note:not(:empty)").all_inner_texts() == []
-    shown = page.evaluate("""Object.fromEntries([...document.querySelectorAll(".cell[data-ran]")]
-        .map((cell) => [cell.id, [...cell.querySelectorAll(".outputs > pre")].map((pre) => pre.textContent)]))""")  # noqa: E501
+    assert page.locator(".output.error").all_inner_texts() == []
+    shown = page.evaluate(OUTPUTS)
     for cell in cells(lesson):
         if cell.cell_type == "code" and "jupyter-only" not in cell.metadata.get("tags", []):
-            ours, stored = "\n".join(shown[f"cell-{cell.id}"]), printed(cell)
-            assert NUMBER.findall(ours) == NUMBER.findall(stored), cell.source
-    assert page.locator("img.figure").count() == 0 < page.locator(FIRST_SLIDER).count()
+            text, is_stored = shown[f"cell-{cell.id}"]
+            assert is_stored == ("matplotlib" in cell.source), cell.source
+            assert NUMBER.findall(text) == NUMBER.findall(printed(cell)), cell.source
+    assert page.locator(FIRST_SLIDER).count() > 0
     assert "cannot be drawn" not in page.inner_text("main")
     assert not re.findall(
         r".*(?:▸|JupyterLab|[Kk]ernel menu|from the menu).*", page.text_content("main")

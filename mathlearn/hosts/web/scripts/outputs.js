@@ -4,7 +4,7 @@ import { mountForm } from "../../form.js";
 import { make, say } from "./lesson.js";
 import { ask, listeners, rememberState } from "./python.js";
 
-export const note = (text) => make("p", { className: "note" }, text);
+export const note = (text) => make("p", { className: "notice" }, text);
 
 export function interruption({ stopped, crashed }) {
   if (stopped || crashed) return note(stopped ? say("stopped") : say("crashed", { reason: crashed }));

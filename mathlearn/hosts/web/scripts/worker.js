@@ -5,7 +5,7 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 const given = JSON.parse(self.name);
 const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA=="; // the library is in the packs
 const fetchFile = fetch.bind(self);
-const fetchedAhead = new Map();
+const fetched = new Map();
 let bytesSoFar = 0;
 
 async function unzipped(address) {
@@ -33,19 +33,21 @@ function unpack(FS, bytes) {
 
 // An import cannot be left waiting for a promise.
 function fetchNow(name) {
-  if (fetchedAhead.has(name)) return fetchedAhead.get(name);
+  if (fetched.has(name)) return fetched.get(name);
   const request = new XMLHttpRequest();
   request.open("GET", `${name}.pack`, false);
   request.responseType = "arraybuffer";
   request.send();
   if (request.status !== 200) throw new Error(`${name}.pack: ${request.status}`);
+  fetched.set(name, request.response);
   return request.response;
 }
 
 async function fetchAhead(names) {
   for (const name of new Set(names)) {
+    if (fetched.has(name)) continue;
     const response = await fetchFile(`${name}.pack`);
-    if (response.ok) fetchedAhead.set(name, await response.arrayBuffer());
+    if (response.ok) fetched.set(name, await response.arrayBuffer());
   }
 }
 

@@ -1,8 +1,8 @@
 """The stored lessons fit in real JupyterLab. One page opens them all, with no kernel."""
 
+import nbformat
 import pytest
 from lessons import LESSONS, formulas
-from playwright.sync_api import expect
 
 from tools.lab_browser import NOTEBOOK, command, serve
 
@@ -33,18 +33,22 @@ TOO_TALL = f"""async () => {{
 
 
 @pytest.fixture(scope="module")
-def page(browser, tmp_path_factory):
+def lab(tmp_path_factory):
     with serve(tmp_path_factory.mktemp("course")) as lab:
-        page = browser.new_page()
-        page.goto(f"{lab.url}/lab?token={lab.token}")
-        page.locator(".jp-Launcher").wait_for(timeout=90_000)
-        page.evaluate("jupyterapp.restored.then(() => null)")
-        yield page
-        page.close()
+        yield lab
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
-def test_derivations_fit_a_narrow_window_and_slides_a_projector(page, lesson):
+@pytest.fixture(scope="module")
+def page(browser, lab):
+    page = browser.new_page()
+    page.goto(f"{lab.url}/lab?token={lab.token}")
+    page.locator(".jp-Launcher").wait_for(timeout=90_000)
+    page.evaluate("jupyterapp.restored.then(() => null)")
+    yield page
+    page.close()
+
+
+def misfits(page, lesson):
     page.set_viewport_size({"width": 960, "height": 720})
     page.evaluate(
         """async path => { await jupyterapp.commands.execute("docmanager:open",
@@ -52,17 +56,36 @@ def test_derivations_fit_a_narrow_window_and_slides_a_projector(page, lesson):
         f"notebooks/{lesson.name}",
     )
     try:
-        typeset = page.locator(".jp-MarkdownOutput mjx-container")
-        expect(typeset).to_have_count(len([*formulas(lesson)]), timeout=90_000)
+        page.wait_for_function(
+            "n => document.querySelectorAll('.jp-MarkdownOutput mjx-container').length === n",
+            arg=len([*formulas(lesson)]),
+            timeout=90_000,
+        )
         page.evaluate("jupyterapp.shell.activateById('filebrowser')")
-        expect(page.locator("#filebrowser")).to_be_visible()
-        faults = page.evaluate(TOO_WIDE)
+        page.locator("#filebrowser").wait_for()
+        found = page.evaluate(TOO_WIDE)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = false)")
         page.set_viewport_size({"width": 1280, "height": 720})
         command(page, "deck:start")
-        faults += page.evaluate(TOO_TALL)
+        found += page.evaluate(TOO_TALL)
         command(page, "deck:stop")
     finally:
         page.evaluate(f"{NOTEBOOK}.dispose()")
-    if faults:
-        pytest.fail("\n".join(faults), pytrace=False)
+    return found
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+def test_derivations_fit_a_narrow_window_and_slides_a_projector(page, lesson):
+    if found := misfits(page, lesson):
+        pytest.fail("\n".join(found), pytrace=False)
+
+
+def test_a_wide_equation_and_a_tall_slide_are_found(lab, page):
+    texts = "$$1 = 1$$", "$$" + "x + " * 20 + r"x = 21 x \tag{1.1}$$", "A line.\n\n" * 30
+    slide = {"slideshow": {"slide_type": "slide"}}
+    cells = [nbformat.v4.new_markdown_cell(text, metadata=slide) for text in texts]
+    planted = lab.folder / "notebooks" / "planted.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), planted)
+    wide, tall = misfits(page, planted)
+    assert cells[1].id in wide
+    assert cells[2].id in tall

@@ -77,9 +77,10 @@ class LossMap:
         legend = {"least J": dots(EXACT)} | legend
         return Panel(self.axes[0], self.axes[1], still, legend, self.to_scale, title)
 
-    def sliders(self) -> dict[str, Control]:
+    def sliders(self, widen: float = 1) -> dict[str, Control]:
+        reaches = widen * self.reaches
         return {
-            f"theta{j}": slider_across(NAMES[j], self.start[j], self.centre[j], self.reaches[j])
+            f"theta{j}": slider_across(NAMES[j], self.start[j], self.centre[j], reaches[j])
             for j in (0, 1)
         }
 

@@ -1,5 +1,6 @@
 """How far a line misses the points: as bars, as squares, and as a place on the map (lesson 01)."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -7,13 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...data import Data
-from ...kit import Axis, Control, Figure, Frame, Panel, Pen, dots, filled
+from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, filled
 from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ..panels import ACCENT, CURRENT, GUIDE, fit_panel, keeps_its_data
 from ..sentences import least_text, loss_text
 from .line import Line, without_dots
-from .loss_map import NAMES, slider_across
 
 MOST_LABELS = 6
 BAR = replace(ACCENT, width=3.5)
@@ -29,63 +29,71 @@ def roomy_panel(line: Line, legend: dict[str, Pen]) -> Panel:
     )
 
 
-def _wide_sliders(line: Line) -> dict[str, Control]:
-    start, centre, reaches = line.map.start, line.map.centre, 2 * line.map.reaches
-    return {f"theta{j}": slider_across(NAMES[j], start[j], centre[j], reaches[j]) for j in (0, 1)}
+def _labels(line: Line, theta: Array, values: Array) -> Marks:
+    """A number beside each residual's bar, unless there are too many to read."""
+    if len(values) > MOST_LABELS:
+        return []
+    x, heights = line.data.x, line.bars(theta).y.mean(axis=1)
+    return [Pen().label(x[i], heights[i], number(values[i])) for i in range(len(values))]
 
 
-def _misses(line: Line, theta: Array) -> tuple[Array, Array, Array]:
-    """The x, y and residual of each point that is drawn, without rounding error in a zero."""
-    x, y = line.data.x[line.rows], line.data.y[line.rows]
-    r = theta[0] + theta[1] * x - y
-    return x, y, np.where(abs(r) < 1e-14 * abs(y).max(), 0, r)
+def _residuals(line: Line, theta: Array) -> Array:
+    """Those that are drawn, with no rounding error in place of a zero."""
+    targets, predictions = line.bars(theta).y.T
+    r = predictions - targets
+    return np.where(abs(r) < 1e-14 * abs(targets).max(), 0, r)
+
+
+def _one_panel(
+    description: str, line: Line, legend: dict[str, Pen], mark: Callable[[Line, Array], Frame]
+) -> Figure:
+    """A line and points that both move. `mark` draws what lies between them."""
+    movable = line.movable()
+
+    def draw(theta0: float, theta1: float, points: Any = None) -> Frame:
+        theta = np.array([theta0, theta1])
+        frame = mark(movable.prepared(points), theta)
+        marks: Marks = [frame.marks[0], line.drawn(theta, CURRENT), movable.marks(points)]
+        return replace(frame, marks=[marks])
+
+    panel = without_dots(roomy_panel(line, {"line": CURRENT} | legend), movable)
+    return Figure(description, [panel], draw, **line.map.sliders(2), **movable.controls)
 
 
 @keeps_its_data
 def residual_bars(data: Data, *, start: ArrayLike | None = None) -> Figure:
     """A line, with a bar from it to each point."""
-    line = Line(data, start)
-    movable = line.movable()
 
-    def draw(theta0: float, theta1: float, points: Any = None) -> Frame:
-        now, theta = movable.prepared(points), np.array([theta0, theta1])
-        x, y, r = _misses(now, theta)
-        labelled = range(len(r) if len(r) <= MOST_LABELS else 0)
-        labels = [Pen().label(x[i], y[i] + r[i] / 2, number(r[i])) for i in labelled]
+    def mark(line: Line, theta: Array) -> Frame:
+        r = _residuals(line, theta)
         return Frame(
-            [[now.bars(theta, BAR), line.drawn(theta, CURRENT), labels, movable.marks(points)]],
+            [[line.bars(theta, BAR), _labels(line, theta, r)]],
             "A residual is positive where the line is above the point, and negative where below.",
             facts={"residuals": r},
         )
 
-    panel = without_dots(roomy_panel(line, {"line": CURRENT, "residuals": BAR}), movable)
     description = "A line, with a vertical bar from it to each point."
-    return Figure(description, [panel], draw, **_wide_sliders(line), **movable.controls)
+    return _one_panel(description, Line(data, start), {"residuals": BAR}, mark)
 
 
 @keeps_its_data
 def residual_squares(data: Data, *, start: ArrayLike | None = None) -> Figure:
     """A square on each residual. The loss is half their average area."""
-    line = Line(data, start)
-    movable = line.movable()
 
-    def draw(theta0: float, theta1: float, points: Any = None) -> Frame:
-        now, theta = movable.prepared(points), np.array([theta0, theta1])
-        x, y, r = _misses(now, theta)
-        squares = [pen.squares(x, y, y + r) for pen in (filled(ACCENT), replace(ACCENT, width=1))]
-        labelled = range(len(r) if len(r) <= MOST_LABELS else 0)
-        labels = [Pen().label(x[i], y[i] + r[i] / 2, number(r[i] ** 2)) for i in labelled]
-        total = 2 * now.bowl.m * float(now.bowl.loss(theta))
+    def mark(line: Line, theta: Array) -> Frame:
+        bars, areas = line.bars(theta), _residuals(line, theta) ** 2
+        pens = filled(ACCENT), replace(ACCENT, width=1)
+        squares = [pen.squares(bars.x[:, 0], bars.y[:, 0], bars.y[:, 1]) for pen in pens]
+        total = 2 * line.bowl.m * float(line.bowl.loss(theta))
         return Frame(
-            [[squares, now.bars(theta), line.drawn(theta, CURRENT), labels, movable.marks(points)]],
-            f"The total area of the squares is {loss_text(now.bowl, total)}.",
-            facts={"areas": r**2, "total": total},
+            [[squares, bars, _labels(line, theta, areas)]],
+            f"The total area of the squares is {loss_text(line.bowl, total)}.",
+            facts={"areas": areas, "total": total},
         )
 
-    legend = {"line": CURRENT, "squared residuals": filled(ACCENT, 0.4)}
-    panel = without_dots(roomy_panel(line, legend), movable)
     description = "A line, with a square drawn on each of its residuals."
-    return Figure(description, [panel], draw, **_wide_sliders(line), **movable.controls)
+    legend = {"squared residuals": filled(ACCENT, 0.4)}
+    return _one_panel(description, Line(data, start), legend, mark)
 
 
 @keeps_its_data

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .data import Data
+from .language import set_language
 from .numerics.bowl import Bowl
 from .numerics.descend import descend
 from .numerics.descent import gradient_descent
@@ -42,6 +43,7 @@ __all__ = [
     "loss",
     "read_data",
     "residuals",
+    "set_language",
     "step",
 ]
 

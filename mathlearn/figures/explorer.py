@@ -8,6 +8,7 @@ import numpy as np
 
 from ..data import Data
 from ..kit import Axis, Control, Figure, Frame, Slider, Stroke, among, choice, logarithmic, whole
+from ..language import tr
 from ..numerics.bowl import Bowl
 from ..numerics.inputs import Array, as_count, as_positive
 from .panels import (
@@ -24,8 +25,6 @@ from .polynomials import MOST_DEGREE, Polynomials
 from .sentences import beside, descent_report
 
 MOST_COLUMNS = 48  # of X, besides the column of ones; several features lower the top degree
-SCALINGS = {"every column": "columns", "x only": "x", "none": "none"}
-STEPS_AXIS = Axis("iterations", 0, 1e9, "steps")
 BROAD = replace(CURRENT, width=4.5, opacity=0.8)  # it still shows under the exact fit
 TO_COME = replace(CURRENT, width=1.5, dashed=True, opacity=0.65)
 FIRST_STEPS = np.outer(10 ** np.arange(3, 9), [1, 2, 5]).ravel()
@@ -33,12 +32,16 @@ SWINGS = replace(FAINT, width=2, opacity=0.5)
 DRAWN_STEPS = np.unique(np.append(0, np.logspace(0, 9, 120).round())).astype(int)
 
 
+def steps_axis() -> Axis:
+    return Axis(tr("iterations"), 0, 1e9, "steps")
+
+
 def iterations_slider(value: int = 1000) -> Control:
     """0, 1, 2, … 20, then ten stops to each power of ten, up to 10⁹."""
     tenths = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
     stops = [each * 10**power for power in range(8) for each in tenths]
     stops = [*range(20), *stops, 10**9]
-    return among("iterations", as_count(value, "iterations"), stops, play=True)
+    return among(tr("iterations"), as_count(value, "iterations"), stops, play=True)
 
 
 @keeps_its_data
@@ -54,22 +57,30 @@ def explore(
     """Sliders for η, degree and iterations, which start at the values given."""
     n = len(data.x_names)
     if n > MOST_COLUMNS:
-        raise ValueError(f"The explorer takes at most {MOST_COLUMNS} x columns, not {n}.")
+        raise ValueError(
+            tr("The explorer takes at most {most} x columns, not {n}.", most=MOST_COLUMNS, n=n)
+        )
     top = min(as_count(max_degree, "max_degree", 1), MOST_DEGREE, MOST_COLUMNS // n)
     degree = min(top, 2 if n == 1 else 1) if degree is None else as_count(degree, "degree", 1)
     if degree > top:
-        raise ValueError(f"With this data the explorer's degree goes up to {top}, not {degree}.")
+        raise ValueError(
+            tr(
+                "With this data the explorer's degree goes up to {top}, not {degree}.",
+                top=top,
+                degree=degree,
+            )
+        )
     eta_power = np.log10(as_positive(eta, "eta (η)"))
 
     movable = MovablePoints(data, lambda data: cache(lambda how: Polynomials(data, top, how)))
     first = movable.prepared()("columns")  # the exact fit is the same under any scaling
-    panel = first.panel("descent")
+    panel = first.panel(tr("descent"))
     if movable.controls:
-        panel = replace(panel, still=(), legend={**panel.legend, "descent": BROAD})
+        panel = replace(panel, still=(), legend={**panel.legend, tr("descent"): BROAD})
     first_loss = float(first.bowl(1).loss(np.zeros(n + 1)))
     lowest = max(first.exact.at(top).loss, 1e-6 * first.exact.at(0).loss, 1e-28 * first_loss) / 2
-    legend = {"descent": CURRENT, "steps to come": TO_COME, "least possible": EXACT}
-    losses = loss_panel(STEPS_AXIS, lowest, 20 * first_loss, legend, decades=30)
+    legend = {tr("descent"): CURRENT, tr("steps to come"): TO_COME, tr("least possible"): EXACT}
+    losses = loss_panel(steps_axis(), lowest, 20 * first_loss, legend, decades=30)
     if iterations is None:  # far from y = 0, descent needs longer to come into the picture
         thetas = first.bowl(degree).theta_after(eta, FIRST_STEPS)
         iterations = int(FIRST_STEPS[_in_view(first.curve(thetas, CURRENT), panel.y).argmax()])
@@ -89,17 +100,22 @@ def explore(
         bowl, exact_curve = fits.bowl(degree), scaled("columns").exact_curve(degree)
         steps, thetas, now = run_to_draw(bowl, eta, iterations)
         sentence, facts = descent_report(bowl, eta, iterations, least=best.loss)
-        remarks = [f"The largest stable η at degree {degree} is {beside(bowl.eta_limit, eta)}."]
+        limit = beside(bowl.eta_limit, eta)
+        remarks = [tr("The largest stable η at degree {d} is {limit}.", d=degree, limit=limit)]
         if best.rank < len(thetas[now]):
-            remarks.append("The data cannot fix this many parameters, so many fits tie.")
+            remarks.append(tr("The data cannot fix this many parameters, so many fits tie."))
         if len(fits.rows) < len(data.y) and n > 1:
-            remarks.append(f"The dots are {MOST_MOVING_DOTS} of the {len(data.y):,} rows.")
+            remarks.append(
+                tr("The dots are {n} of the {m:,} rows.", n=MOST_MOVING_DOTS, m=len(data.y))
+            )
         curve = fits.curve(thetas[now], BROAD)
         facts |= {"curve": curve.y[0], "fit": exact_curve.y[0]}
         if _in_view(curve, panel.y)[0]:
             note = fits.formula(thetas[now])
         elif bowl.stability(eta) != "above":
-            note = f"The fit is outside the picture: {fits.formula(thetas[now])}"
+            note = tr(
+                "The fit is outside the picture: {formula}", formula=fits.formula(thetas[now])
+            )
         else:
             curve, note = _last_swings(fits, bowl, eta, steps[:now], panel.y)
         least = EXACT([0, 1e9], [best.loss] * 2)
@@ -116,14 +132,20 @@ def explore(
 
     controls: dict[str, Control] = {
         "eta": eta_slider(scaling),
-        "degree": whole("degree", degree, 1, top),
+        "degree": whole(tr("degree"), degree, 1, top),
         "iterations": iterations_slider(iterations),
-        "scaling": choice("scaling", scaling, SCALINGS),
+        "scaling": choice(
+            tr("scaling"),
+            scaling,
+            {tr("every column"): "columns", tr("x only"): "x", tr("none"): "none"},
+        ),
         **movable.controls,
     }
     if top == 1:
         del controls["degree"]
-    description = "The fit that gradient descent has reached, the exact fit, and the loss history."
+    description = tr(
+        "The fit that gradient descent has reached, the exact fit, and the loss history."
+    )
     return Figure(description, [panel, losses], draw, **controls)
 
 
@@ -141,11 +163,13 @@ def _last_swings(
     steps = np.union1d(steps, steps + 1)  # it swings to one side on odd steps, the other on even
     seen = steps[_in_view(fits.curve(bowl.theta_after(eta, steps), SWINGS), axis)]
     seen = seen[-6:] if fits.features.n == 1 else seen[-1:]  # clouds of dots would only mingle
-    note = "The fit has swung out of the picture."
+    note = tr("The fit has swung out of the picture.")
     if len(seen) and seen[-1]:
-        note += f" Pale blue shows it on its way out, up to step {seen[-1]:,}."
+        note += " " + tr("Pale blue shows it on its way out, up to step {k:,}.", k=seen[-1])
     elif len(seen):
-        note = "The very first step threw the fit out of the picture. Pale blue shows its start."
+        note = tr(
+            "The very first step threw the fit out of the picture. Pale blue shows its start."
+        )
     return fits.curve(bowl.theta_after(eta, seen), SWINGS), note
 
 

@@ -9,9 +9,11 @@ import numpy as np
 
 from ..data import Data
 from ..kit import INK, Axis, Figure, Marks, Panel, Pen, Stroke, dots, position
+from ..language import tr
 from ..numerics.bowl import Bowl
 from ..numerics.formula import number
 from ..numerics.inputs import Array
+from .column_names import own_copy
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 DATA = Pen(INK, 6, dots=True)
@@ -37,9 +39,7 @@ def keeps_its_data(
 
     @wraps(describe)
     def with_a_copy(data: Data, /, *given: Options.args, **named: Options.kwargs) -> Figure:
-        if not isinstance(data, Data):
-            raise TypeError("A figure needs a data set: pass read_data(path) or Data(x, y).")
-        return describe(Data(data.x, data.y, data.x_names, data.y_name), *given, **named)
+        return describe(own_copy(data), *given, **named)
 
     return with_a_copy
 
@@ -74,7 +74,7 @@ class MovablePoints(Generic[Prepared]):
         if points is None:
             return []
         x, y = np.transpose(points)
-        return [DATA.handle(x, y, "points", "data point")]
+        return [DATA.handle(x, y, "points", tr("data point"))]
 
 
 def data_dots(x: Array, y: Array) -> Stroke:
@@ -91,7 +91,9 @@ def a_few_rows(m: int) -> Array:
 
 def single_feature(data: Data) -> Array:
     if data.x.ndim != 1:
-        raise ValueError(f"This figure needs one x column, but the data has {len(data.x_names)}.")
+        raise ValueError(
+            tr("This figure needs one x column, but the data has {n}.", n=len(data.x_names))
+        )
     return data.x
 
 
@@ -100,7 +102,7 @@ def fit_panel(data: Data, legend: dict[str, Pen], *, from_zero: bool = False) ->
     y = np.append(data.y, 0) if from_zero else data.y
     x_axis = Axis.around(data.x_names[0], single_feature(data))
     y_axis = Axis.around(data.y_name, y, 0.14 if from_zero else 0.2)
-    return Panel(x_axis, y_axis, [data_dots(data.x, data.y)], {"data": DATA} | legend)
+    return Panel(x_axis, y_axis, [data_dots(data.x, data.y)], {tr("data"): DATA} | legend)
 
 
 def loss_panel(
@@ -108,13 +110,13 @@ def loss_panel(
     low: float,
     high: float,
     legend: dict[str, Pen],
-    label: str = "loss J",
+    label: str = "",
     decades: int = 12,
 ) -> Panel:
     """A loss on a logarithmic axis, which an exact fit's rounding error must not stretch."""
     high = high or 1.0
     low = min(max(low, high / 10**decades), high / 1.2)
-    return Panel(across, Axis(label, low, high, "log"), (), legend)
+    return Panel(across, Axis(label or tr("loss J"), low, high, "log"), (), legend)
 
 
 def excess_panel(across: Axis, first: float, decades: float, legend: dict[str, Pen]) -> Panel:
@@ -132,7 +134,7 @@ def contour_panel(
     """The plane of two parameters, seen from above, with the bottom of the bowl at its centre."""
     x, y = (Axis(label, c - reach, c + reach) for label, c in zip(labels, centre, strict=True))
     bottom = dots(EXACT)
-    return Panel(x, y, [*still, bottom(*centre)], {"least J": bottom} | legend, square=True)
+    return Panel(x, y, [*still, bottom(*centre)], {tr("least J"): bottom} | legend, square=True)
 
 
 def rings(bowl: Bowl, centre: Array, reach: float, count: int = 9) -> Stroke:

@@ -8,8 +8,10 @@ from numpy.typing import ArrayLike
 
 from ..data import Data
 from ..kit import Axis, Figure, Panel, dots
+from ..language import to_translate, tr
 from ..numerics.exact import fit
 from ..numerics.inputs import as_vector
+from .column_names import own_copy
 from .panels import (
     ACCENT,
     CURRENT,
@@ -32,10 +34,20 @@ def points(data: Data, *more: Data, degree: int | None = None) -> Figure:
         if degree is not None:
             x = np.linspace(panel.x.low, panel.x.high, 200)
             curve = EXACT(x, fit(each.x, each.y, degree).predict(x))
-            panel = replace(panel, still=[curve, *panel.still], legend={f"degree {degree}": EXACT})
+            panel = replace(
+                panel,
+                still=[curve, *panel.still],
+                legend={tr("degree {degree}", degree=degree): EXACT},
+            )
         panels.append(panel)
-    fitted = "" if degree is None else f", with the exact fit of degree {degree}"
-    return Figure(f"A scatter plot of {data.y_name} against {data.x_names[0]}{fitted}.", panels)
+    description = (
+        to_translate("A scatter plot of {y} against {x}.")
+        if degree is None
+        else to_translate(
+            "A scatter plot of {y} against {x}, with the exact fit of degree {degree}."
+        )
+    )
+    return Figure(tr(description, y=sets[0].y_name, x=sets[0].x_names[0], degree=degree), panels)
 
 
 def residuals(data: Data, *more: Data, degree: int = 1) -> Figure:
@@ -43,27 +55,29 @@ def residuals(data: Data, *more: Data, degree: int = 1) -> Figure:
     panels = []
     for each in _up_to_four(data, more):
         predictions = fit(each.x, each.y, degree).predict(each.x)
-        x, label = (each.x, each.x_names[0]) if each.x.ndim == 1 else (predictions, "prediction")
+        x, label = (
+            (each.x, each.x_names[0]) if each.x.ndim == 1 else (predictions, tr("prediction"))
+        )
         r, axis = predictions - each.y, Axis.around(label, x)
         reach = 1.15 * max(abs(r).max(), 1e-9 * abs(each.y).max()) or 1
         zero = EXACT([axis.low, axis.high], [0, 0])
-        panels.append(Panel(axis, Axis("residual", -reach, reach), [zero, data_dots(x, r)]))
-    return Figure(f"The residuals of the exact fit of degree {degree}.", panels)
+        panels.append(Panel(axis, Axis(tr("residual"), -reach, reach), [zero, data_dots(x, r)]))
+    return Figure(tr("The residuals of the exact fit of degree {degree}.", degree=degree), panels)
 
 
-def loss_histories(
-    runs: Mapping[str, ArrayLike], across: str = "iterations", label: str = "loss J"
-) -> Figure:
+def loss_histories(runs: Mapping[str, ArrayLike], across: str = "", label: str = "") -> Figure:
     """Up to three lists of losses, by name."""
     losses = {name: as_vector(values, name) for name, values in runs.items()}
     if not 1 <= len(losses) <= 3:
-        raise ValueError(f"Give one to three loss histories, not {len(losses)}.")
+        raise ValueError(tr("Give one to three loss histories, not {n}.", n=len(losses)))
     pens = dict(zip(losses, (CURRENT, RIVAL, ACCENT), strict=False))
     every = np.concatenate(list(losses.values()))
-    axis = Axis(across, 0, max(2, *map(len, losses.values())) - 1, "whole")
+    axis = Axis(across or tr("iterations"), 0, max(2, *map(len, losses.values())) - 1, "whole")
     panel = loss_panel(axis, every.min() / 2, 2 * every.max(), pens, label)
     lines = [pens[name](np.arange(len(values)), values) for name, values in losses.items()]
-    return Figure(f"The loss history of: {'; '.join(losses)}.", [replace(panel, still=lines)])
+    return Figure(
+        tr("The loss history of: {names}.", names="; ".join(losses)), [replace(panel, still=lines)]
+    )
 
 
 def training_and_validation(
@@ -72,7 +86,7 @@ def training_and_validation(
     """The two losses against whatever was varied, such as the degree or the number of rows."""
     x = as_vector(x, across)
     low, high = np.min(training), np.max(validation)
-    pens = {"training": CURRENT, "validation": VALIDATION}
+    pens = {tr("training"): CURRENT, tr("validation"): VALIDATION}
     panel = loss_panel(
         replace(Axis.around(across, x), scale="whole"),
         low / 1.3,
@@ -84,10 +98,13 @@ def training_and_validation(
         for (name, line), losses in zip(pens.items(), (training, validation), strict=True)
         for pen in (line, dots(line, 6))
     ]
-    return Figure(f"Training and validation loss against {across}.", [replace(panel, still=lines)])
+    return Figure(
+        tr("Training and validation loss against {across}.", across=across),
+        [replace(panel, still=lines)],
+    )
 
 
 def _up_to_four(first: Data, more: Sequence[Data]) -> list[Data]:
     if len(more) > 3:
-        raise ValueError(f"At most four data sets fit side by side, not {len(more) + 1}.")
-    return [first, *more]
+        raise ValueError(tr("At most four data sets fit side by side, not {n}.", n=len(more) + 1))
+    return [own_copy(each) for each in (first, *more)]

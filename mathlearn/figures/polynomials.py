@@ -7,6 +7,7 @@ import numpy as np
 
 from ..data import Data
 from ..kit import Axis, Panel, Pen, Stroke, dots
+from ..language import tr
 from ..numerics.bowl import Bowl
 from ..numerics.exact import ExactFits
 from ..numerics.features import Features
@@ -43,11 +44,11 @@ class Polynomials:
         data = self.data
         if data.x.ndim == 1:
             near_zero = abs(data.y).min() < self._spread
-            return fit_panel(data, {label: CURRENT, "exact fit": EXACT}, from_zero=near_zero)
-        actual = Axis.around(f"actual {data.y_name}", data.y)
-        predicted = Axis.around(f"predicted {data.y_name}", data.y, 0.3)
+            return fit_panel(data, {label: CURRENT, tr("exact fit"): EXACT}, from_zero=near_zero)
+        actual = Axis.around(tr("actual {y}", y=data.y_name), data.y)
+        predicted = Axis.around(tr("predicted {y}", y=data.y_name), data.y, 0.3)
         ends = [actual.low, actual.high]
-        legend = {label: dots(CURRENT, 6), "exact fit": dots(EXACT, 4), "perfect": GUIDE}
+        legend = {label: dots(CURRENT, 6), tr("exact fit"): dots(EXACT, 4), tr("perfect"): GUIDE}
         return Panel(actual, predicted, [GUIDE(ends, ends)], legend)
 
     def curve(self, thetas: Array, pen: Pen) -> Stroke:

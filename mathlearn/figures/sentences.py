@@ -4,20 +4,31 @@ from typing import Any
 
 import numpy as np
 
+from ..language import to_translate, tr
 from ..numerics.bowl import Bowl
 from ..numerics.formula import number
 from ..numerics.inputs import Array
 
 SENTENCES = {
-    "not started": "Not started: no step has been taken, and the loss is {loss}.",
-    "bouncing": "Bouncing: η is exactly at the limit {limit}, so the overshoot never shrinks.",
-    "unstable": "Unstable: η is above the limit {limit}, so the loss will turn and grow.",
-    "diverging": "Diverging: η is above the limit {limit}, so every step overshoots further.",
-    "converged": "Converged: the loss is {loss}, and the least possible is {least}.",
-    "overshooting": (
-        "Descending, with overshoot: the loss is {loss}, and the least possible is {least}."
+    "not started": to_translate("Not started: no step has been taken, and the loss is {loss}."),
+    "bouncing": to_translate(
+        "Bouncing: η is exactly at the limit {limit}, so the overshoot never shrinks."
     ),
-    "descending": "Descending: the loss is {loss}, and the least possible is {least}.",
+    "unstable": to_translate(
+        "Unstable: η is above the limit {limit}, so the loss will turn and grow."
+    ),
+    "diverging": to_translate(
+        "Diverging: η is above the limit {limit}, so every step overshoots further."
+    ),
+    "converged": to_translate("Converged: the loss is {loss}, and the least possible is {least}."),
+    "overshooting": (
+        to_translate(
+            "Descending, with overshoot: the loss is {loss}, and the least possible is {least}."
+        )
+    ),
+    "descending": to_translate(
+        "Descending: the loss is {loss}, and the least possible is {least}."
+    ),
 }
 
 
@@ -38,8 +49,11 @@ def descent_report(
         status = "converged"
     else:
         status = "overshooting" if eta > 0.75 * bowl.eta_limit else "descending"
-    sentence = SENTENCES[status].format(
-        loss=loss_text(bowl, now), least=loss_text(bowl, least), limit=beside(bowl.eta_limit, eta)
+    sentence = tr(
+        SENTENCES[status],
+        loss=loss_text(bowl, now),
+        least=loss_text(bowl, least),
+        limit=beside(bowl.eta_limit, eta),
     )
     facts = {"loss": float(now), "least_loss": least, "limit": bowl.eta_limit}
     return sentence, facts | {"status": status, "theta": thetas[1]}

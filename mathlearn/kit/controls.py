@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import to_translate, tr
 from ..numerics.inputs import as_numbers
 
 
@@ -28,14 +29,21 @@ class Slider:
         value = f"{given:.15g}" if isinstance(value, Real) else value
         if self.scale == "log":  # it has no natural ends
             if not 0 < given < math.inf:
-                raise ValueError(f"{self.label} must be a positive number, not {value}.")
+                raise ValueError(
+                    tr(
+                        "{name} must be a positive number, not {value}.",
+                        name=self.label,
+                        value=value,
+                    )
+                )
         elif not low <= given <= high or (self.scale == "whole" and given % 1):
-            ends = self.text(low), self.text(high)
-            raise ValueError(
-                f"{self.label} must be a whole number from {ends[0]} to {ends[1]}, not {value}."
+            rule = (
+                to_translate("{name} must be a whole number from {low} to {high}, not {value}.")
                 if self.scale == "whole"
-                else f"{self.label} must be a number from {ends[0]} to {ends[1]}, not {value}."
+                else to_translate("{name} must be a number from {low} to {high}, not {value}.")
             )
+            ends = {"low": self.text(low), "high": self.text(high)}
+            raise ValueError(tr(rule, name=self.label, value=value, **ends))
         return int(given) if self.scale == "whole" else given
 
     def place(self, value: float) -> int:
@@ -61,7 +69,14 @@ class Choice:
     def checked(self, value: Any) -> Any:
         if value not in self.options.values():
             known = ", ".join(map(repr, self.options.values()))
-            raise ValueError(f"{self.label} must be one of {known}, not {value!r}.")
+            raise ValueError(
+                tr(
+                    "{name} must be one of {known}, not {value!r}.",
+                    name=self.label,
+                    known=known,
+                    value=value,
+                )
+            )
         return value
 
     def place(self, value: Any) -> int:
@@ -86,9 +101,9 @@ class Position:
 
     def checked(self, value: ArrayLike) -> Any:
         """As tuples, so that work done for one position can be cached."""
-        points = as_numbers(value, "A position")
+        points = as_numbers(value, "position")
         if points.ndim not in (1, 2) or points.shape[-1] != 2:
-            raise ValueError("A position is a point (x, y), or a list of such points.")
+            raise ValueError(tr("A position is a point (x, y), or a list of such points."))
         return tuple(points.tolist() if points.ndim == 1 else map(tuple, points.tolist()))
 
 
@@ -107,7 +122,15 @@ def among(label: str, value: int, values: Sequence[int], *, play: bool = False) 
 
 def linear(label: str, value: float, low: float, high: float, step: float) -> Slider:
     if not (step > 0 and 1 <= (high - low) / step <= 100_000):
-        raise ValueError(f"{label} cannot go from {low} to {high} in steps of {step}.")
+        raise ValueError(
+            tr(
+                "{name} cannot go from {low} to {high} in steps of {step}.",
+                name=label,
+                low=low,
+                high=high,
+                step=step,
+            )
+        )
     decimals = 3 - math.floor(math.log10(step))
     stops = [round(float(low + i * step), decimals) for i in range(round((high - low) / step) + 1)]
     value = round(float(value), decimals)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..language import tr
 from . import svg
 from .controls import Choice, Control, Slider
 from .layout import LEAST_IN_ONE_ROW, WIDTH, lay_out
@@ -38,7 +39,7 @@ class Figure:
         **controls: Control,
     ) -> None:
         if len(panels) not in LEAST_IN_ONE_ROW:
-            raise ValueError(f"A figure has one to five panels, not {len(panels)}.")
+            raise ValueError(tr("A figure has one to five panels, not {n}.", n=len(panels)))
         self.description, self.panels, self.controls = description, list(panels), controls
         self.start = {name: each.checked(each.value) for name, each in controls.items()}
         self._draw = draw or (lambda: Frame([[] for _ in panels]))
@@ -46,8 +47,14 @@ class Figure:
     def values(self, **moved: Any) -> dict[str, Any]:
         """The value of every control, with these moved from their start."""
         for name in moved.keys() - self.controls.keys():
-            known = ", ".join(self.controls) or "none"
-            raise ValueError(f"This figure has no control named {name!r}. Its controls: {known}.")
+            known = ", ".join(self.controls) or tr("none")
+            raise ValueError(
+                tr(
+                    "This figure has no control named {name!r}. Its controls: {known}.",
+                    name=name,
+                    known=known,
+                )
+            )
         return self.start | {name: self.controls[name].checked(v) for name, v in moved.items()}
 
     def frame(self, **values: Any) -> Frame:
@@ -55,7 +62,7 @@ class Figure:
         with np.errstate(all="ignore"):  # a diverging run may overflow; the sentence says so
             frame = self._draw(**self.values(**values))
         if not isinstance(frame, Frame) or len(frame.marks) != len(self.panels):
-            raise ValueError("draw must return a Frame, with a list of marks for each panel.")
+            raise ValueError(tr("draw must return a Frame, with a list of marks for each panel."))
         return replace(frame, marks=[list(flattened([marks])) for marks in frame.marks])
 
     def caption(self, frame: Frame, **values: Any) -> list[str]:

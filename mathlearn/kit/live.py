@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..language import tr
 from . import markup, svg
 from .controls import Choice, Slider
 from .figure import Figure, Frame
@@ -48,7 +49,7 @@ class Live:
         except Exception as error:  # or it would go to a hidden log, and the slider would look dead
             # The handles stay, so that a bad drag can be undone.
             kept = [[m for m in marks if isinstance(m, Handle)] for marks in self.frame.marks]
-            self.frame = Frame(kept, "This cannot be drawn.")
+            self.frame = Frame(kept, tr("This cannot be drawn."))
             self.trouble = error
             patch = self._patch()
         if self.trouble:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from ..numerics.inputs import Array
 
 INK = "currentColor"  # the colour of the page's text, in a light theme or a dark one
@@ -42,13 +43,20 @@ class Pen:
     def label(self, x: float, y: float, text: object, side: str = "right") -> "Label":
         """Words beside a point. They shift if they must, to stay inside the panel."""
         if side not in SIDES:
-            raise ValueError(f"side must be one of {', '.join(SIDES)}, not {side!r}.")
+            raise ValueError(
+                tr(
+                    "{name} must be one of {known}, not {value!r}.",
+                    name="side",
+                    known=", ".join(SIDES),
+                    value=side,
+                )
+            )
         return Label(self, float(x), float(y), str(text), side)
 
-    def handle(self, x: ArrayLike, y: ArrayLike, moves: Moves, name: str = "point") -> "Handle":
+    def handle(self, x: ArrayLike, y: ArrayLike, moves: Moves, name: str = "") -> "Handle":
         """One dot or several that the reader can drag. A screen reader says the name."""
         xs, ys = _rows(x, y)
-        return Handle(self, xs.ravel(), ys.ravel(), moves, name)
+        return Handle(self, xs.ravel(), ys.ravel(), moves, name or tr("point"))
 
 
 @dataclass(frozen=True)
@@ -111,7 +119,9 @@ def flattened(marks: Marks) -> Iterator[Mark]:
         elif isinstance(mark, list | tuple):
             yield from flattened(mark)
         else:
-            raise TypeError(f"A panel holds marks made by a pen, not {type(mark).__name__}.")
+            raise TypeError(
+                tr("A panel holds marks made by a pen, not {kind}.", kind=type(mark).__name__)
+            )
 
 
 def _rows(first: ArrayLike, second: ArrayLike) -> tuple[Array, Array]:

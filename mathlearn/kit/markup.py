@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
+from ..language import tr
 from . import svg
 from .controls import Choice, Control, Counter, Slider
 from .layout import Layout, size_of
 from .marks import Marks
-
-HANDLE_KEYS = "Drag it, or move it with the arrow keys. Enter goes to the next point."
 
 
 def figure(
@@ -34,7 +33,7 @@ def figure(
                 'autocomplete="off" spellcheck="false">'
             )
             if control.play:
-                buttons.append(_button("play", "play", f'{named} aria-pressed="false"'))
+                buttons.append(_button("play", tr("play"), f'{named} aria-pressed="false"'))
         elif isinstance(control, Choice):
             options = "".join(
                 f"<option{' selected' * (value == values[name])}>{escape(text)}</option>"
@@ -44,7 +43,7 @@ def figure(
             buttons.append(f"<label>{escape(control.label)} {menu}</label>")
         elif isinstance(control, Counter):
             buttons.append(_button("press", control.label, named))
-    buttons += [_button("reset", "reset")] if controls else []
+    buttons += [_button("reset", tr("reset"))] if controls else []
     return (
         "".join(sliders if with_sliders else [])
         + f'<div class="mathlearn-boxes" style="grid-row:1/span {len(boxes)}">'
@@ -69,10 +68,11 @@ def panels(layouts: Sequence[Layout], marks: Sequence[Marks], description: str) 
             f'<rect width="{layout.width}" height="{layout.height}" fill="transparent"/>{drawn}'
             f'<g class="mathlearn-handles">{svg.written(svg.handles(layout, each))}</g></g>'
         )
+    keys = tr("Drag it, or move it with the arrow keys. Enter goes to the next point.")
     size = f'viewBox="0 0 {width} {height}" style="max-width:{width}px" {svg.TEXT}'
     return (
         f'<svg {size} role="img" aria-label="{escape(description)}">{fixed}</svg>'
-        f'<svg {size} data-keys="{HANDLE_KEYS}">{moving}</svg>'
+        f'<svg {size} data-keys="{escape(keys)}">{moving}</svg>'
     )
 
 

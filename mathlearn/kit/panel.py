@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from ..numerics.inputs import Array
 from .marks import Marks, Pen
 
@@ -23,9 +24,16 @@ class Axis:
 
     def __post_init__(self) -> None:
         if self.scale not in SCALES:
-            raise ValueError(f"scale must be one of {', '.join(SCALES)}, not {self.scale!r}.")
+            raise ValueError(
+                tr(
+                    "{name} must be one of {known}, not {value!r}.",
+                    name="scale",
+                    known=", ".join(SCALES),
+                    value=self.scale,
+                )
+            )
         if not (0 if self.scale == "log" else -np.inf) < self.low < self.high < np.inf:
-            raise ValueError(f"A {self.scale} axis cannot run from {self.low} to {self.high}.")
+            raise ValueError(tr("A {scale} axis cannot run from {low} to {high}.", **vars(self)))
 
     @classmethod
     def around(cls, label: str, values: ArrayLike, margin: float = 0.06) -> "Axis":

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from ..numerics.inputs import Array
 from .controls import Position, position
 from .marks import INK, Mark, Marks, Pen, filled
@@ -26,7 +27,7 @@ class Perspective:
 
     @staticmethod
     def panel(legend: dict[str, Pen] | None = None, title: str = "") -> Panel:
-        hint = Pen("#888888").label(1.6, -1.6, "drag to turn", "left")
+        hint = Pen("#888888").label(1.6, -1.6, tr("drag to turn"), "left")
         axis = Axis("", -1.65, 1.65)
         return Panel(axis, axis, [hint], legend or {}, square=True, title=title, axes=False)
 
@@ -57,7 +58,7 @@ class Perspective:
         corner = across.argmin()
         post = self(x[corner], y[corner], [self.z.low, self.z.high])
         marks += [EDGES(*post), Pen().label(post[0][1], post[1][1], self.z.label, "above")]
-        return [*marks, Pen(opacity=0).handle(self.view[0], self.view[1], "view", "view")]
+        return [*marks, Pen(opacity=0).handle(self.view[0], self.view[1], "view", tr("view"))]
 
     def surface(self, pen: Pen, x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Marks:
         """A mesh through a table of points: a square grid, or rings and spokes for a bowl."""

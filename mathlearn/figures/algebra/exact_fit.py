@@ -8,7 +8,7 @@ from ...data import Data
 from ...kit import Axis, Figure, Frame, Panel, Pen, Perspective, dots, linear, whole
 from ...numerics.bowl import Bowl
 from ...numerics.formula import number
-from ..explorer import BROAD, STEPS_AXIS, TO_COME, iterations_slider, past_and_future, run_to_draw
+from ..explorer import BROAD, TO_COME, iterations_slider, past_and_future, run_to_draw, steps_axis
 from ..panels import (
     ACCENT,
     CURRENT,
@@ -79,7 +79,7 @@ def closing_in(data: Data) -> Figure:
 
     legend = {"descent": CURRENT, "steps to come": TO_COME}
     lowest = max(1e-7 * fits.exact.at(0).loss, 1e-28 * first)
-    losses = loss_panel(STEPS_AXIS, lowest, 30 * first, legend, "J − J*", decades=30)
+    losses = loss_panel(steps_axis(), lowest, 30 * first, legend, "J − J*", decades=30)
     # Far from y = 0, descent needs more steps to come into the picture.
     enough = next((k for k in range(20) if draw(2, k).facts["status"] == "converged"), 20)
     return Figure(

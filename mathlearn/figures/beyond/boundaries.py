@@ -97,7 +97,7 @@ def boundary(classes: Data) -> Figure:
         length = float(np.linalg.norm(theta))
         notes = [tally_sentence(counts), reason or f"The least possible loss is {number(least)}."]
         return Frame(
-            [marks, [EXACT([0, MOST_STEPS], [least] * 2) if least else [], history]],
+            [marks, [EXACT([0, MOST_STEPS], least) if least else EXACT([], []), history]],
             sentence.format(loss=number(losses[-1]), length=number(length)),
             notes + aside,
             counts | {"loss": losses[-1], "least_loss": least, "status": status, "length": length},

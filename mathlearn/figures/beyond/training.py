@@ -70,7 +70,7 @@ def network(data: Data) -> Figure:
             CURRENT(seen.grid, seen.heights(model.predict(params, seen.on_grid))),
         ]
         return Frame(
-            [[] if diverged else curves, history],
+            [[FAINT([], []), CURRENT([], [])] if diverged else curves, history],
             "Diverging: η is too large, and the loss has grown far above its start."
             if diverged
             else f"The loss is {number(losses[-1])}, with {len(params)} parameters.",

@@ -7,7 +7,7 @@ import warnings
 
 import numpy as np
 import pytest
-from answers import written
+from answers import defined, written
 from lessons import ROOT
 from test_check_answers import RIGHT, SGD, G, R
 
@@ -166,6 +166,10 @@ def test_prints_are_capped():
     function = written("loss", "for i in range(5000):\n    print('x' * 300)\nreturn 1")
     assert len(attempt(function, ([1], 2, 3)).printed) == MOST_PRINTED
     assert len(str(check(function))) < 3000
+
+
+def test_a_one_line_answer_may_be_a_lambda():
+    assert check(defined("scaled_loss = lambda J, c: J * c * c", "scaled_loss")).passed
 
 
 def test_the_helper_itself_does_not_pass():

@@ -70,7 +70,7 @@ def _is_right(exercise: Exercise, attempt: Attempt) -> bool:
 
 def _exercise_for(function: Any, exercise: Exercise | str | None) -> Exercise:
     if exercise is None and callable(function):
-        exercise = getattr(function, "__name__", type(function).__name__)
+        exercise = _name_of(function)
     if isinstance(exercise, str):
         if exercise not in EXERCISES:
             names = ", ".join(sorted(EXERCISES))
@@ -85,6 +85,13 @@ def _exercise_for(function: Any, exercise: Exercise | str | None) -> Exercise:
     if not isinstance(exercise, Exercise):
         raise TypeError("The second argument of check must be an Exercise, or the name of one.")
     return exercise
+
+
+def _name_of(function: Function) -> str:
+    """Its own name or, for a lambda, the exercise's name that the notebook has given it."""
+    own = getattr(function, "__name__", type(function).__name__)
+    notebook = getattr(function, "__globals__", {})
+    return next((name for name in EXERCISES if notebook.get(name) is function), own)
 
 
 def _run(function: Function, exercise: Exercise, inputs: Sequence[Arguments]) -> list[Attempt]:

@@ -124,5 +124,5 @@ def _errors_by_exercise(notebook: Path) -> Iterator[tuple[str, list[str]]]:
                 errors.append(re.sub("^(AssertionError|Stopped): ", "", text)[:2000])
         roles = cell.metadata.get("nbgrader", {})
         if roles.get("grade") and "grade_id" in roles:
-            yield roles["grade_id"], errors
+            yield roles["grade_id"], list(dict.fromkeys(errors))
             errors = []

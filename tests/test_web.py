@@ -2,8 +2,10 @@
 
 import json
 import re
+import shutil
 
 import nbformat
+import openpyxl
 import pytest
 from lessons import LESSONS, ROOT, cells
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -191,15 +193,23 @@ def test_a_learners_code_runs_is_checked_and_drives_its_figure(small, reader):
         ("def f(): f()\nf()", "RecursionError"),
         ("%timeit 1", "needs IPython"),
         ("x = (", "SyntaxError"),
+        ("input()", "Error"),
+        ("def step(X, y, theta, eta):\n  while True: pass\nml.check(step)", "not right yet"),
         ("import os; os.listdir('../data')", "['line.csv']"),
     ]:
         expect(run(page, "scratch", source)).to_contain_text(shown)
         assert page.locator("#cell-scratch img").count() == 0
 
 
-def test_stop_ends_a_loop_and_keeps_variables_sliders_and_the_chosen_file(small, reader):
+def test_stop_ends_a_loop_and_keeps_variables_sliders_and_the_chosen_file(small, reader, tmp_path):
     page = reader(small)
     small.fetched.clear()
+    workbook = openpyxl.Workbook()
+    for row in [("age", "reach"), (1, 5), (2, 3), (4, 9), (5, 2)]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "mine.xlsx")
+    page.set_input_files("#cell-form [type=file]", tmp_path / "mine.xlsx")
+    expect(page.locator("#cell-follower")).to_contain_text("reach")
     table = f"{MARKUP},höhe\n1,2\n2,4\n3,7\n4,8\n5,11\n6,12\n".encode()
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": table}
     page.set_input_files("#cell-form [type=file]", file)
@@ -284,6 +294,15 @@ def test_opened_as_a_file_the_page_says_so(browser, tmp_path):
     with browser.new_page() as page:
         page.goto((publish(tmp_path / "course", tmp_path / "site") / "01_small.html").as_uri())
         expect(page.get_by_text("opened as a file")).to_be_visible()
+
+
+def test_a_wheel_with_another_hash_is_refused(monkeypatch, tmp_path):
+    pins = shutil.copytree(runtime.TOOLS, tmp_path / "tools") / "wheels.txt"
+    pins.write_text(re.sub("sha256:....", "sha256:0000", pins.read_text()))
+    monkeypatch.setattr(runtime, "TOOLS", pins.parent)
+    with pytest.raises(CourseError, match="DO NOT MATCH THE HASHES"):
+        runtime.cached(tmp_path / "built", runtime.fetch_and_compile)
+    assert not (tmp_path / "built").exists()
 
 
 def test_the_absence_of_node_gets_one_sentence(monkeypatch, tmp_path):

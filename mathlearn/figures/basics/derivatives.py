@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...kit import INK, Axis, Figure, Frame, Marks, Panel, Pen, dots, linear, logarithmic
+from ...language import tr
 from ...numerics.formula import number
 from ..panels import ACCENT, CURRENT, RIVAL
 
@@ -40,14 +41,16 @@ def secant() -> Figure:
         division = f"{number(rise, 6)} / {number(h, 6)} = {number(slope, 6)}"
         return Frame(
             [marks],
-            f"The secant's slope is its rise divided by h: {division}.",
+            tr("The secant's slope is its rise divided by h: {division}.", division=division),
             facts={"rise": rise, "slope": slope},
         )
 
-    legend = {"F(t) = t²": CURVE, "secant": CURRENT, "tangent": TANGENT}
+    legend = {"F(t) = t²": CURVE, tr("secant"): CURRENT, tr("tangent"): TANGENT}
     panel = Panel(Axis("t", *ends), Axis("F", -1.5, 10), [CURVE(ts, ts**2)], legend, height=330)
     return Figure(
-        "A parabola with its tangent at one point, and the secant from there to a second point.",
+        tr(
+            "A parabola with its tangent at one point, and the secant from there to a second point."
+        ),
         [panel],
         draw,
         h=logarithmic("h", 2, -2, 0.3),
@@ -68,8 +71,12 @@ def chain_rule() -> Figure:
                 _stair(1, 5, h, middle, (RIVAL, ACCENT)),
                 _stair(5, 25, middle, last, (ACCENT, CURRENT)),
             ],
-            f"The first stage multiplies the change by 3, and the second by {factor}. "
-            f"Together they multiply it by 3 × {factor} = {number(slope, 5)}.",
+            tr(
+                "The first stage multiplies the change by 3, and the second by {factor}. "
+                "Together they multiply it by 3 × {factor} = {slope}.",
+                factor=factor,
+                slope=number(slope, 5),
+            ),
             facts={"changes": (middle, last), "slope": slope},
         )
 
@@ -77,15 +84,15 @@ def chain_rule() -> Figure:
         Axis("t", *ts),
         Axis("F", Fs[0], Fs[-1]),
         [CURVE(ts, 3 * ts + 2)],
-        {"change in t": RIVAL, "change in F": ACCENT},
-        title="first stage: F = 3t + 2",
+        {tr("change in t"): RIVAL, tr("change in F"): ACCENT},
+        title=tr("first stage: F = 3t + 2"),
     )
     second = Panel(
         Axis("F", Fs[0], Fs[-1]),
         Axis("F²", 12, 75),
         [CURVE(Fs, Fs**2)],
-        {"change in F": ACCENT, "change in F²": CURRENT},
-        title="second stage: F²",
+        {tr("change in F"): ACCENT, tr("change in F²"): CURRENT},
+        title=tr("second stage: F²"),
     )
-    description = "Two graphs. The rise in the first is the distance across in the second."
+    description = tr("Two graphs. The rise in the first is the distance across in the second.")
     return Figure(description, [first, second], draw, h=linear("h", 0.5, 0.01, 1, 0.01))

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...data import Data
 from ...kit import Axis, Control, Marks, Panel, Pen, Stroke, logarithmic
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.features import design_matrix
 from ...numerics.inputs import Array, as_vector
@@ -26,7 +27,7 @@ from .loss_map import LossMap
 def as_start(start: ArrayLike) -> Array:
     theta = as_vector(start, "start")
     if len(theta) != 2:
-        raise ValueError(f"start must be two numbers, θ₀ and θ₁, but it has {len(theta)}.")
+        raise ValueError(tr("start must be two numbers, θ₀ and θ₁, but it has {n}.", n=len(theta)))
     return theta
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Control, Marks, Panel, Pen, Stroke, dots, linear
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.formula import number
 from ...numerics.inputs import Array
@@ -74,7 +75,7 @@ class LossMap:
         return round_unit(self.reaches) * np.round(theta / round_unit(self.reaches))
 
     def panel(self, legend: dict[str, Pen], still: Marks = (), title: str = "") -> Panel:
-        legend = {"least J": dots(EXACT)} | legend
+        legend = {tr("least J"): dots(EXACT)} | legend
         return Panel(self.axes[0], self.axes[1], still, legend, self.to_scale, title)
 
     def sliders(self, widen: float = 1) -> dict[str, Control]:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, filled
+from ...language import tr
 from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ..panels import ACCENT, CURRENT, GUIDE, fit_panel, keeps_its_data
@@ -56,7 +57,7 @@ def _one_panel(
         marks: Marks = [frame.marks[0], line.drawn(theta, CURRENT), movable.marks(points)]
         return replace(frame, marks=[marks])
 
-    panel = without_dots(roomy_panel(line, {"line": CURRENT} | legend), movable)
+    panel = without_dots(roomy_panel(line, {tr("line"): CURRENT} | legend), movable)
     return Figure(description, [panel], draw, **line.map.sliders(2), **movable.controls)
 
 
@@ -68,12 +69,15 @@ def residual_bars(data: Data, *, start: ArrayLike | None = None) -> Figure:
         r = _residuals(line, theta)
         return Frame(
             [[line.bars(theta, BAR), _labels(line, theta, r)]],
-            "A residual is positive where the line is above the point, and negative where below.",
+            tr(
+                "A residual is positive where the line is above the point, and "
+                "negative where below."
+            ),
             facts={"residuals": r},
         )
 
-    description = "A line, with a vertical bar from it to each point."
-    return _one_panel(description, Line(data, start), {"residuals": BAR}, mark)
+    description = tr("A line, with a vertical bar from it to each point.")
+    return _one_panel(description, Line(data, start), {tr("residuals"): BAR}, mark)
 
 
 @keeps_its_data
@@ -87,12 +91,12 @@ def residual_squares(data: Data, *, start: ArrayLike | None = None) -> Figure:
         total = 2 * line.bowl.m * float(line.bowl.loss(theta))
         return Frame(
             [[squares, bars, _labels(line, theta, areas)]],
-            f"The total area of the squares is {loss_text(line.bowl, total)}.",
+            tr("The total area of the squares is {total}.", total=loss_text(line.bowl, total)),
             facts={"areas": areas, "total": total},
         )
 
-    description = "A line, with a square drawn on each of its residuals."
-    legend = {"squared residuals": filled(ACCENT, 0.4)}
+    description = tr("A line, with a square drawn on each of its residuals.")
+    legend = {tr("squared residuals"): filled(ACCENT, 0.4)}
     return _one_panel(description, Line(data, start), legend, mark)
 
 
@@ -110,14 +114,17 @@ def line_and_loss(data: Data, *, start: ArrayLike | None = None) -> Figure:
                 [now.bars(theta), line.drawn(theta, CURRENT), movable.marks(points)],
                 [now.contours, line.map.handle(theta)],
             ],
-            f"The loss of this line is {loss_text(bowl, loss)}. "
-            f"The least possible is {least_text(bowl)}.",
+            tr(
+                "The loss of this line is {loss}. The least possible is {least}.",
+                loss=loss_text(bowl, loss),
+                least=least_text(bowl),
+            ),
             facts={"theta": theta, "loss": loss, "least_loss": bowl.least_loss},
         )
 
     panels = [
-        without_dots(line.fit_panel({"line": CURRENT, "residuals": ACCENT}), movable),
-        line.map.panel({"this line": dots(CURRENT), "contours": GUIDE}),
+        without_dots(line.fit_panel({tr("line"): CURRENT, tr("residuals"): ACCENT}), movable),
+        line.map.panel({tr("this line"): dots(CURRENT), tr("contours"): GUIDE}),
     ]
-    description = "A line with its residuals, and the same line as a dot on a map of the loss."
+    description = tr("A line with its residuals, and the same line as a dot on a map of the loss.")
     return Figure(description, panels, draw, **line.map.sliders(), **movable.controls)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, whole
+from ...language import tr
 from ...numerics.descend import descend
 from ...numerics.formula import number
 from ...numerics.inputs import Array, as_positive
@@ -37,7 +38,7 @@ class Parabola:
         theta0 = self.bottom + np.linspace(-self.reach, self.reach, 61)
         losses = self.loss(theta0)
         still = [CURVE(theta0, losses), dots(EXACT)(self.bottom, losses.min())]
-        up = Axis("loss J", max(0, losses.min() - 0.12 * np.ptp(losses)), losses.max())
+        up = Axis(tr("loss J"), max(0, losses.min() - 0.12 * np.ptp(losses)), losses.max())
         return Panel(Axis("θ₀", theta0[0], theta0[-1]), up, still, legend)
 
 
@@ -54,17 +55,20 @@ def loss_curve(data: Data, *, start: ArrayLike | None = None) -> Figure:
                 [line.bars(theta), line.drawn(theta, CURRENT)],
                 [dots(CURRENT, 11).handle(theta0, loss, ("theta0", None), "θ₀")],
             ],
-            f"θ₁ stays at {number(parabola.theta1, 6)}. "
-            f"The loss of this line is {loss_text(line.bowl, loss)}.",
+            tr(
+                "θ₁ stays at {theta1}. The loss of this line is {loss}.",
+                theta1=number(parabola.theta1, 6),
+                loss=loss_text(line.bowl, loss),
+            ),
             facts={"loss": loss},
         )
 
     panels = [
-        roomy_panel(line, {"line": CURRENT, "residuals": ACCENT}),
-        parabola.panel({"this line": dots(CURRENT), "lowest point": dots(EXACT)}),
+        roomy_panel(line, {tr("line"): CURRENT, tr("residuals"): ACCENT}),
+        parabola.panel({tr("this line"): dots(CURRENT), tr("lowest point"): dots(EXACT)}),
     ]
     slider = slider_across("θ₀", parabola.start, parabola.bottom, parabola.reach)
-    description = "A line that moves up and down, and its loss as a dot on a parabola."
+    description = tr("A line that moves up and down, and its loss as a dot on a parabola.")
     return Figure(description, panels, draw, theta0=slider)
 
 
@@ -88,14 +92,20 @@ def parabola_steps(
             points = np.column_stack([path, losses])
             points = points[: 1 + np.sum(abs(slope(path)) <= parabola.reach)]  # one may leave
             steps = replace(CURRENT, width=1.5).arrow(points[:-1], points[1:])
-            name = Pen().label(path[0], losses[0], "start", "left")
+            name = Pen().label(path[0], losses[0], tr("start"), "left")
             marks.append([steps, dots(CURRENT, 5)(*points.T), name])
         distances = ";  ".join(number(abs(each)) for each in slope(paths[:, -1]))
-        return Frame(marks, f"Distance from the bottom: {distances}.", facts={"paths": paths})
+        return Frame(
+            marks,
+            tr("Distance from the bottom: {distances}.", distances=distances),
+            facts={"paths": paths},
+        )
 
     panel = parabola.panel({})
     up = replace(panel.y, ticks={})  # numbers would leave five narrow panels no room
     panels = [replace(panel, y=up, title=f"η = {eta:g}", height=250) for eta in etas]
-    description = "Steps of gradient descent on a parabola, with one panel for each learning rate."
-    slider = whole("iterations", 3, 0, MOST_STEPS, play=True)
+    description = tr(
+        "Steps of gradient descent on a parabola, with one panel for each learning rate."
+    )
+    slider = whole(tr("iterations"), 3, 0, MOST_STEPS, play=True)
     return Figure(description, panels, draw, iterations=slider)

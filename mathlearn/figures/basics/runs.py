@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, among, dots, filled, position
+from ...language import tr
 from ...numerics.features import design_matrix
 from ...numerics.formula import number
 from ...numerics.inputs import Array, as_count, as_positive
@@ -42,7 +43,11 @@ def descent(
     line = Line(data, start)
     if as_count(iterations, "iterations") > MOST_STEPS:
         raise ValueError(
-            f"This figure takes at most {MOST_STEPS:,} iterations, not {iterations:,}."
+            tr(
+                "This figure takes at most {most:,} iterations, not {iterations:,}.",
+                most=MOST_STEPS,
+                iterations=iterations,
+            )
         )
     movable = line.movable()
 
@@ -51,26 +56,35 @@ def descent(
         path = now.bowl.theta_after(eta, steps, start)
         fit, trail, history = now.descent_strokes(path, CURRENT, steps)
         sentence, facts = descent_report(now.bowl, eta, iterations, start)
-        handle = dots(RIVAL, 11).handle(start[0], start[1], "start", "start")
+        handle = dots(RIVAL, 11).handle(start[0], start[1], "start", tr("start"))
         return Frame(
             [[fit, movable.marks(points)], [now.contours, trail, handle], history],
             sentence,
-            [f"The run starts at θ₀ = {number(start[0], 12)} and θ₁ = {number(start[1], 12)}."],
+            [
+                tr(
+                    "The run starts at θ₀ = {theta0} and θ₁ = {theta1}.",
+                    theta0=number(start[0], 12),
+                    theta1=number(start[1], 12),
+                )
+            ],
             facts | {"path": path, "steps": steps},
         )
 
-    legend = {"descent": CURRENT}
+    legend = {tr("descent"): CURRENT}
     panels = [
         without_dots(line.fit_panel(legend), movable),
-        line.map.panel({"start": dots(RIVAL)}),
-        line.history_panel(Axis("iterations", 0, MOST_STEPS, "steps"), line.map.start, legend),
+        line.map.panel({tr("start"): dots(RIVAL)}),
+        line.history_panel(Axis(tr("iterations"), 0, MOST_STEPS, "steps"), line.map.start, legend),
     ]
     return Figure(
-        "Gradient descent on a line: the fit, the path across the contours, and the loss history.",
+        tr(
+            "Gradient descent on a line: the fit, the path across the contours, "
+            "and the loss history."
+        ),
         panels,
         draw,
         eta=line.eta_slider(None if eta is None else as_positive(eta, "eta (η)")),
-        iterations=among("iterations", iterations, STOPS, play=True),
+        iterations=among(tr("iterations"), iterations, STOPS, play=True),
         start=position(line.map.start),
         **movable.controls,
     )
@@ -95,11 +109,13 @@ def standard_axis(data: Data) -> Figure:
             Pen().label(mean + s / 2, arrows, number(s), "above"),
             Pen().label(mean, float(panel.y.value(0.06)), number(shown_mean, 4)),
         ]
-        legend = {"mean": replace(RIVAL, dashed=True), "standard deviation": RIVAL}
+        legend = {tr("mean"): replace(RIVAL, dashed=True), tr("standard deviation"): RIVAL}
         return replace(panel, still=[marks, panel.still], legend=legend, title=title)
 
-    panels = [marked(data, "before"), marked(_standardised(data), "after standardising")]
-    return Figure("The same dots twice. Only the numbers on the horizontal axis differ.", panels)
+    panels = [marked(data, tr("before")), marked(_standardised(data), tr("after standardising"))]
+    return Figure(
+        tr("The same dots twice. Only the numbers on the horizontal axis differ."), panels
+    )
 
 
 @keeps_its_data
@@ -107,9 +123,10 @@ def standardising(data: Data) -> Figure:
     """Descent from θ = 0 before and after standardising, each with an η of its own."""
     before, after = lines = [Line(each, np.zeros(2)) for each in (data, _standardised(data))]
 
-    stretched = (
+    stretched = tr(
         "The first map's axes have different scales. The true length of its valley, "
-        f"divided by its width, is {number(np.sqrt(before.bowl.condition_number))}."
+        "divided by its width, is {ratio}.",
+        ratio=number(np.sqrt(before.bowl.condition_number)),
     )
 
     def draw(eta_before: float, eta_after: float, iterations: int) -> Frame:
@@ -119,8 +136,13 @@ def standardising(data: Data) -> Figure:
         first, second = (loss_text(after.bowl, loss) for loss in losses)
         return Frame(
             [lines[k].map.trail(paths[k], CURRENT) for k in (0, 1)],
-            f"The loss is {first} on the first map, and {second} on the second. "
-            f"The least possible is {least_text(after.bowl)}.",
+            tr(
+                "The loss is {first} on the first map, and {second} on the second. The least "
+                "possible is {least}.",
+                first=first,
+                second=second,
+                least=least_text(after.bowl),
+            ),
             [] if before.map.to_scale else [stretched],
             {"losses": losses},
         )
@@ -128,13 +150,13 @@ def standardising(data: Data) -> Figure:
     # Each η starts at about the same share of its own limit.
     etas = [float(f"{line.bowl.eta_limit / 4:.2g}") for line in lines]
     return Figure(
-        "Two maps of the loss: a long valley before standardising, and a round bowl after it.",
+        tr("Two maps of the loss: a long valley before standardising, and a round bowl after it."),
         [
-            before.map.panel({"descent": CURRENT}, before.contours, "before"),
-            after.map.panel({"descent": CURRENT}, after.contours, "after standardising"),
+            before.map.panel({tr("descent"): CURRENT}, before.contours, tr("before")),
+            after.map.panel({tr("descent"): CURRENT}, after.contours, tr("after standardising")),
         ],
         draw,
-        eta_before=before.eta_slider(etas[0], "η before"),
-        eta_after=after.eta_slider(etas[1], "η after"),
-        iterations=among("iterations", 20, STOPS, play=True),
+        eta_before=before.eta_slider(etas[0], tr("η before")),
+        eta_after=after.eta_slider(etas[1], tr("η after")),
+        iterations=among(tr("iterations"), 20, STOPS, play=True),
     )

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, Perspective, dots
+from ...language import tr
 from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ..panels import ACCENT, CURRENT, EXACT, GUIDE, RIVAL, keeps_its_data
@@ -16,8 +17,11 @@ from .line import Line
 from .loss_map import NAMES, ring
 
 SLICES = (replace(RIVAL, width=2.5), Pen("#56b4e9", 2.5))
-LEGENDS = ({"only θ₀ moves": SLICES[0]}, {"only θ₁ moves": SLICES[1]})
 SPOKES = np.linspace(0, 2 * np.pi, 33)
+
+
+def _legend(j: int) -> dict[str, Pen]:
+    return {tr("only {name} moves", name=NAMES[j]): SLICES[j]}
 
 
 def slice_through(line: Line, theta: Array, j: int, top: float) -> Array:
@@ -48,7 +52,9 @@ def loss_bowl(data: Data, *, start: ArrayLike | None = None) -> Figure:
     heights = bowl.loss(mesh)
     rim = float(heights.max())
     box = [Axis(NAMES[j], bowl.best[j] - reaches[j], bowl.best[j] + reaches[j]) for j in (0, 1)]
-    up = Axis("loss J", max(0, 1.1 * bowl.least_loss - 0.1 * rim), 1.25 * rim - bowl.least_loss / 4)
+    up = Axis(
+        tr("loss J"), max(0, 1.1 * bowl.least_loss - 0.1 * rim), 1.25 * rim - bowl.least_loss / 4
+    )
 
     def draw(theta0: float, theta1: float, view: Sequence[float]) -> Frame:
         theta, seen = np.array([theta0, theta1]), Perspective(box[0], box[1], up, view)
@@ -61,9 +67,9 @@ def loss_bowl(data: Data, *, start: ArrayLike | None = None) -> Figure:
             dots(EXACT)(*seen(bowl.best[0], bowl.best[1], bowl.least_loss)),
             dots(CURRENT, 11)(*seen(theta0, theta1, loss)),
         ]
-        sentence = f"The height of the blue dot is its loss, {loss_text(bowl, loss)}."
+        sentence = tr("The height of the blue dot is its loss, {loss}.", loss=loss_text(bowl, loss))
         if loss > rim:
-            sentence += " That is above the part of the bowl that is drawn."
+            sentence += " " + tr("That is above the part of the bowl that is drawn.")
         return Frame(
             [surface, [_slices_from_above(line, theta), line.map.handle(theta)]],
             sentence,
@@ -71,11 +77,11 @@ def loss_bowl(data: Data, *, start: ArrayLike | None = None) -> Figure:
         )
 
     panels = [
-        Perspective.panel(LEGENDS[0] | LEGENDS[1]),
-        line.map.panel({"contours": GUIDE}, line.contours),
+        Perspective.panel(_legend(0) | _legend(1)),
+        line.map.panel({tr("contours"): GUIDE}, line.contours),
     ]
     return Figure(
-        "The loss as a bowl with two slices through it, and the same bowl from above as a map.",
+        tr("The loss as a bowl with two slices through it, and the same bowl from above as a map."),
         [replace(panel, height=340) for panel in panels],
         draw,
         **line.map.sliders(),
@@ -89,7 +95,7 @@ def slopes(data: Data, *, start: ArrayLike | None = None) -> Figure:
     line = Line(data, Line(data).map.hillside if start is None else start)
     bowl, reaches = line.bowl, line.map.reaches
     rise = max((0.7 * reaches[0]) ** 2 / 2, 1.5 * float(bowl.excess(line.map.start)))
-    up = Axis("loss J", bowl.least_loss - 0.12 * rise, bowl.least_loss + rise)
+    up = Axis(tr("loss J"), bowl.least_loss - 0.12 * rise, bowl.least_loss + rise)
 
     def draw(theta0: float, theta1: float) -> Frame:
         theta = np.array([theta0, theta1])
@@ -100,28 +106,37 @@ def slopes(data: Data, *, start: ArrayLike | None = None) -> Figure:
             tangent = ACCENT(theta[j] + across, loss + gradient[j] * across)
             dot = dots(CURRENT)(theta[j], loss)
             marks.append([SLICES[j](cut[:, j], bowl.loss(cut)), tangent, dot])
-        sentence = f"∂J/∂θ₀ = {number(gradient[0])} and ∂J/∂θ₁ = {number(gradient[1])}. "
+        sentence = tr(
+            "∂J/∂θ₀ = {first} and ∂J/∂θ₁ = {second}.",
+            first=number(gradient[0]),
+            second=number(gradient[1]),
+        )
         if line.map.distance(theta) < 0.01 or not gradient.any():  # as near as a drag can get
-            sentence += "This is the bottom, or very nearly."
+            sentence += " " + tr("This is the bottom, or very nearly.")
             marks.append(line.map.handle(theta))
         else:
-            sentence += "The arrow points towards higher loss."
+            sentence += " " + tr("The arrow points towards higher loss.")
             own = line.map.rings(line.mean, line.spread, bowl, np.array([loss]))[0]
             tip = theta + 0.4 * gradient / np.hypot(*(gradient / reaches))
             arrow = replace(ACCENT, width=3).arrow(theta, tip)
             marks.append([replace(CURRENT, width=1.3)(*own.T), arrow, line.map.handle(theta)])
         notes = []
         if loss > up.high:
-            notes.append("The loss here is above the top of the first two panels.")
+            notes.append(tr("The loss here is above the top of the first two panels."))
         if not line.map.to_scale:
-            notes.append("The map's axes have different scales, so its angles are not true.")
+            notes.append(tr("The map's axes have different scales, so its angles are not true."))
         facts = {"theta": theta, "loss": loss, "gradient": gradient}
         return Frame(marks, sentence, notes, facts)
 
-    slices = [Panel(line.map.axes[j], up, legend=LEGENDS[j] | {"tangent": ACCENT}) for j in (0, 1)]
+    slices = [
+        Panel(line.map.axes[j], up, legend=_legend(j) | {tr("tangent"): ACCENT}) for j in (0, 1)
+    ]
     return Figure(
-        "Two slices of the loss with their tangents, and the gradient as an arrow on the contours.",
-        [*slices, line.map.panel({"gradient": ACCENT}, line.contours)],
+        tr(
+            "Two slices of the loss with their tangents, and the gradient as an "
+            "arrow on the contours."
+        ),
+        [*slices, line.map.panel({tr("gradient"): ACCENT}, line.contours)],
         draw,
         **line.map.sliders(),
     )

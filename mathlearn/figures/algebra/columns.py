@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, dots, linear, whole
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.features import Features
 from ...numerics.formula import number, spread_of
@@ -30,7 +31,7 @@ def bend(data: Data) -> Figure:
     features = Features(single_feature(data), 2, "x")
     bowl = Bowl.of(features.matrix(data.x), data.y)
     intercept, slope = bowl.first(2).best
-    fit = fit_panel(data, {"θ₀ + θ₁z + θ₂z²": CURRENT, "best line": GUIDE})
+    fit = fit_panel(data, {"θ₀ + θ₁z + θ₂z²": CURRENT, tr("best line"): GUIDE})
     x = np.linspace(fit.x.low, fit.x.high, 60)
     ones, z, square = features.matrix(x).T
     spread = spread_of(data.y)
@@ -42,14 +43,18 @@ def bend(data: Data) -> Figure:
         curve = theta0 * ones + slope * z + theta2 * square
         return Frame(
             [[ACCENT(z, theta2 * square)], [CURRENT(x, curve)]],
-            f"The loss is {number(loss)}. The best line has {number(bowl.first(2).least_loss)}.",
+            tr(
+                "The loss is {loss}. The best line has {least}.",
+                loss=number(loss),
+                least=number(bowl.first(2).least_loss),
+            ),
             facts={"loss": loss},
         )
 
     half = (fit.y.high - fit.y.low) / 2  # the same scale in both panels
     term = Panel(Axis("z", z[0], z[-1]), Axis(data.y_name, -half, half), legend={"θ₂z²": ACCENT})
     return Figure(
-        "The term θ₂z² alone, and the curve that it makes when it is added to the best line.",
+        tr("The term θ₂z² alone, and the curve that it makes when it is added to the best line."),
         [term, replace(fit, still=[GUIDE(x, intercept + slope * z), *fit.still])],
         draw,
         theta2=linear("θ₂", 0, -reach, reach, step),
@@ -78,18 +83,27 @@ def alike_powers(data: Data) -> Figure:
         high, low = (f"z{each}".translate(RAISED) for each in (power, power - 2))
         return Frame(
             marks,
-            f"{high} typically differs from {low} by {number(gaps[0], 2)}, and from the closest "
-            f"mix by {number(gaps[1], 2)}.",
+            tr(
+                "{high} typically differs from {low} by {from_lower}, and from the closest "
+                "mix by {from_mix}.",
+                high=high,
+                low=low,
+                from_lower=number(gaps[0], 2),
+                from_mix=number(gaps[1], 2),
+            ),
             facts={"from_lower": gaps[0], "from_mix": gaps[1]},
         )
 
-    axes = Axis.around("z", z), Axis("standardised column", -3.6, 4.2)
+    axes = Axis.around("z", z), Axis(tr("standardised column"), -3.6, 4.2)
     return Figure(
-        "A high power of z looks like the power two lower, and even more like a mix of lower ones.",
+        tr(
+            "A high power of z looks like the power two lower, and even more like "
+            "a mix of lower ones."
+        ),
         [
-            Panel(*axes, legend={"this power": CURRENT, rival: RIVAL})
-            for rival in ("two lower", "closest mix")
+            Panel(*axes, legend={tr("this power"): CURRENT, rival: RIVAL})
+            for rival in (tr("two lower"), tr("closest mix"))
         ],
         draw,
-        power=whole("power", 3, 3, MOST_DEGREE),
+        power=whole(tr("power"), 3, 3, MOST_DEGREE),
     )

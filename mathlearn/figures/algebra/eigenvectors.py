@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...kit import INK, Axis, Figure, Frame, Marks, Panel, Pen, among, dots, linear, whole
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.formula import number
 from ..panels import ACCENT, CURRENT, EXACT, GUIDE, RIVAL, rings
@@ -39,20 +40,29 @@ def turning() -> Figure:
         ]
         return Frame(
             [marks],
-            f"The arrows lie on one line, or very nearly. Hu is {number(stretch, 2)} times u."
+            tr(
+                "The arrows lie on one line, or very nearly. Hu is {stretch} times u.",
+                stretch=number(stretch, 2),
+            )
             if lined_up
-            else f"H turns this arrow by {turn:.0f}°, and multiplies its length by "
-            f"{number(stretch, 2)}.",
+            else tr(
+                "H turns this arrow by {turn:.0f}°, and multiplies its length by {stretch}.",
+                turn=turn,
+                stretch=number(stretch, 2),
+            ),
             facts={"stretch": stretch, "turn": turn, "lined_up": lined_up},
         )
 
-    axes = Axis("first entry", -2, 2), Axis("second entry", -2.9, 2.9)
+    axes = Axis(tr("first entry"), -2, 2), Axis(tr("second entry"), -2.9, 2.9)
     circle = GUIDE(np.cos(angles), np.sin(angles))
     return Figure(
-        "An arrow u and the arrow Hu. In two directions, H changes the length but does not turn.",
+        tr(
+            "An arrow u and the arrow Hu. In two directions, H changes the length "
+            "but does not turn."
+        ),
         [Panel(*axes, [circle], {"u": CURRENT, "Hu": STEEP}, square=True, height=400)],
         draw,
-        angle=among("angle (°)", 0, [*range(0, 360, NOTCH), 360]),
+        angle=among(tr("angle (°)"), 0, [*range(0, 360, NOTCH), 360]),
     )
 
 
@@ -77,19 +87,33 @@ def error_parts() -> Figure:
         )
         return Frame(
             [marks],
-            f"The error {e} is the steep part {steep} plus the gentle part {gentle}.",
-            ["The parts are now {:.0%} and {:.0%} as long as at the start.".format(*abs(shares))],
+            tr(
+                "The error {e} is the steep part {steep} plus the gentle part {gentle}.",
+                e=e,
+                steep=steep,
+                gentle=gentle,
+            ),
+            [
+                tr(
+                    "The parts are now {steep:.0%} and {gentle:.0%} as long as at the start.",
+                    steep=abs(shares[0]),
+                    gentle=abs(shares[1]),
+                )
+            ],
             {"parts": parts, "shares": shares},
         )
 
     axes = Axis("θ₀ − θ₀*", -2, 5), Axis("θ₁ − θ₁*", -2.5, 4.5)
-    legend = {"error": CURRENT, "steep part": STEEP, "gentle part": GENTLE}
+    legend = {tr("error"): CURRENT, tr("steep part"): STEEP, tr("gentle part"): GENTLE}
     still = [rings(BOWL, ORIGIN, 3, 5), dots(EXACT)(0, 0)]
     return Figure(
-        "An error split into two perpendicular parts. Each step shrinks them by different factors.",
+        tr(
+            "An error split into two perpendicular parts. "
+            "Each step shrinks them by different factors."
+        ),
         [Panel(*axes, still, legend, square=True, height=380)],
         draw,
-        steps=whole("steps", 0, 0, 20, play=True),
+        steps=whole(tr("steps"), 0, 0, 20, play=True),
         eta=linear("η", 0.2, 0.05, 0.7, 0.01),
     )
 
@@ -106,13 +130,20 @@ def factors() -> Figure:
         RIVAL(etas, sizes[0]),
         ACCENT(etas, sizes[1]),
         dots(EXACT)(best, sizes[0, 2]),
-        EXACT.label(best, sizes[0, 2] - 0.1, "lowest"),
+        EXACT.label(best, sizes[0, 2] - 0.1, tr("lowest")),
         dots(Pen(), 7)(limit, 1),
-        Pen().label(limit, 1.07, "the limit", "left"),
+        Pen().label(limit, 1.07, tr("the limit"), "left"),
     ]
-    legend = {"steep: 1 − 3η": RIVAL, "gentle: 1 − 0.5η": ACCENT, "worst": worst}
+    legend = {tr("steep: 1 − 3η"): RIVAL, tr("gentle: 1 − 0.5η"): ACCENT, tr("worst"): worst}
     return Figure(
-        "The gentle factor falls as η grows. The steep one falls to zero, and then grows in size. "
-        "The worst factor is lowest where they meet.",
-        [Panel(Axis("η", 0, 0.8), Axis("size of the factor", 0, 1.4), still, legend, height=330)],
+        tr(
+            "The gentle factor falls as η grows. "
+            "The steep one falls to zero, and then grows in size. "
+            "The worst factor is lowest where they meet."
+        ),
+        [
+            Panel(
+                Axis("η", 0, 0.8), Axis(tr("size of the factor"), 0, 1.4), still, legend, height=330
+            )
+        ],
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Panel, Pen, Perspective, dots, linear, whole
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.formula import number
 from ..explorer import BROAD, TO_COME, iterations_slider, past_and_future, run_to_draw, steps_axis
@@ -41,13 +42,19 @@ def zero_slopes() -> Figure:
         slopes = bowl.gradient(np.array([theta0, theta1])).round(9) + 0.0
         return Frame(
             [[CURRENT.handle(theta0, theta1, moved, "θ")]],
-            f"∂J/∂θ₀ = {number(slopes[0])} and ∂J/∂θ₁ = {number(slopes[1])}.",
+            tr(
+                "∂J/∂θ₀ = {first} and ∂J/∂θ₁ = {second}.",
+                first=number(slopes[0]),
+                second=number(slopes[1]),
+            ),
             facts={"slopes": slopes},
         )
 
     still = [labelled_rings(bowl, np.array([1, 4, 10, 20])), lines]
     return Figure(
-        "A map of the loss. Each slope is zero along a line, and the lines cross at the bottom.",
+        tr(
+            "A map of the loss. Each slope is zero along a line, and the lines cross at the bottom."
+        ),
         [Panel(Axis("θ₀", -8, 6), Axis("θ₁", -1, 6), still, pens, height=360)],
         draw,
         theta0=linear("θ₀", 0, -8, 6, 0.1),
@@ -73,20 +80,22 @@ def closing_in(data: Data) -> Figure:
         return Frame(
             [curves, past_and_future(steps, excess, now)],
             sentence,
-            [f"η = {number(eta)}, half of the limit at this degree."],
+            [tr("η = {eta}, half of the limit at this degree.", eta=number(eta))],
             facts | {"eta": eta},
         )
 
-    legend = {"descent": CURRENT, "steps to come": TO_COME}
+    legend = {tr("descent"): CURRENT, tr("steps to come"): TO_COME}
     lowest = max(1e-7 * fits.exact.at(0).loss, 1e-28 * first)
     losses = loss_panel(steps_axis(), lowest, 30 * first, legend, "J − J*", decades=30)
     # Far from y = 0, descent needs more steps to come into the picture.
     enough = next((k for k in range(20) if draw(2, k).facts["status"] == "converged"), 20)
     return Figure(
-        "Gradient descent closing in on the exact fit, and how far its loss is above the least.",
-        [fits.panel("descent"), losses],
+        tr(
+            "Gradient descent closing in on the exact fit, and how far its loss is above the least."
+        ),
+        [fits.panel(tr("descent")), losses],
         draw,
-        degree=whole("degree", 2, 1, MOST_DEGREE),
+        degree=whole(tr("degree"), 2, 1, MOST_DEGREE),
         iterations=iterations_slider(enough),
     )
 
@@ -96,7 +105,7 @@ def trough() -> Figure:
     thetas, pens = np.array([[1.0, 1], [2, 0], [0, 2]]), (EXACT, CURRENT, RIVAL)
     ends = np.array([-0.5, 2.5])
     lines = [pen(ends, a + b * ends) for pen, (a, b) in zip(pens, thetas, strict=True)]
-    box = Axis("θ₀", -0.6, 2.6), Axis("θ₁", -0.6, 2.6), Axis("loss J", 0, 1.8)
+    box = Axis("θ₀", -0.6, 2.6), Axis("θ₁", -0.6, 2.6), Axis(tr("loss J"), 0, 1.8)
     # A mesh whose lines run along the floor of the trough and across it.
     along, across = np.meshgrid(np.linspace(-1, 1, 13), np.linspace(-0.65, 0.65, 11))
     mesh = np.stack([1 + across + along, 1 + across - along], axis=-1)
@@ -111,15 +120,20 @@ def trough() -> Figure:
         ]
         return Frame(
             [[replace(DATA, width=10)(x, 1 + x)], [space.box(), surface, spots]],
-            f"The green line has the loss 0. Each of the other two has {number(losses[1])}.",
+            tr(
+                "The green line has the loss 0. Each of the other two has {loss}.",
+                loss=number(losses[1]),
+            ),
             facts={"losses": losses},
         )
 
     legend = {f"θ = ({a:g}, {b:g})": pen for pen, (a, b) in zip(pens, thetas, strict=True)}
     return Figure(
-        "As two samples move together, the bowl of the loss becomes a trough with a flat floor.",
+        tr(
+            "As two samples move together, the bowl of the loss becomes a trough with a flat floor."
+        ),
         [Panel(Axis("x", *ends), Axis("y", -1, 5), lines, legend), Perspective.panel()],
         draw,
-        gap=linear("gap", 2, 0, 2, 0.05),
+        gap=linear(tr("gap"), 2, 0, 2, 0.05),
         view=Perspective.control(-22, 22),
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...kit import Figure, Frame, Marks, Panel, Pen, dots
+from ...language import tr, tr_as
 from ...numerics.bowl import Bowl
 from ..panels import CURRENT, EXACT, GUIDE
 
@@ -29,14 +30,24 @@ def five_parabolas() -> Figure:
                 dots(EXACT)(x, y),
                 replace(CURRENT, width=1.3).arrow(path[:-1][moves], path[1:][moves]),
                 dots(CURRENT, 5)(*path.T),
-                CURRENT.label(path[0, 0], path[0, 1], "start"),
+                CURRENT.label(path[0, 0], path[0, 1], tr("start")),
                 Pen().label(x, y - 0.1, f"η = {eta}", "below"),
             ]
         )
     sheet = Panel.blank(13, 9.4, pixels=380)
     return Figure(
-        "Descent on five parabolas. As η grows it is slow, arrives in one step, overshoots and "
-        "converges, bounces for ever, and diverges.",
-        [replace(sheet, legend={"steps": CURRENT, "the bottom, θ* = 1": dots(EXACT)})],
+        tr(
+            "Descent on five parabolas. As η grows it is slow, arrives in one step, overshoots and "
+            "converges, bounces for ever, and diverges."
+        ),
+        [
+            replace(
+                sheet,
+                legend={
+                    tr_as("arrows of descent", "steps"): CURRENT,
+                    tr("the bottom, θ* = 1"): dots(EXACT),
+                },
+            )
+        ],
         lambda: Frame([marks], facts={"errors": errors}),
     )

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...kit import Figure, Frame, Panel, Pen, number_grid, whole
+from ...language import tr
 from ...numerics.formula import number
 from ...numerics.inputs import as_table
 from ..panels import ACCENT, CURRENT, RIVAL
@@ -18,11 +19,17 @@ def matrix_product(
     A, B = as_table(left, "left"), as_table(right, "right")
     if A.shape[1] != len(B):
         raise ValueError(
-            f"The left side needs as many columns as the right side has rows, but their shapes "
-            f"are {A.shape} and {B.shape}."
+            tr(
+                "The left side needs as many columns as the right side has rows, but their "
+                "shapes are {left} and {right}.",
+                left=A.shape,
+                right=B.shape,
+            )
         )
     if max(*A.shape, *B.shape) > MOST_ROWS:
-        raise ValueError(f"This figure has room for at most {MOST_ROWS} rows and columns.")
+        raise ValueError(
+            tr("This figure has room for at most {most} rows and columns.", most=MOST_ROWS)
+        )
     result = A @ B
     rows, columns = result.shape
     second, third = len(B) + 1.1, len(B) + columns + 2.1  # the left edges of those two grids
@@ -42,9 +49,14 @@ def matrix_product(
         terms = (f"{_factor(a)} · {_factor(b)}" for a, b in zip(A[i], B[:, j], strict=True))
         working = f"{' + '.join(terms)} = {number(result[i, j], 4)}"
         sentence = (
-            f"Row {row} times column {column}: {working}."
+            tr(
+                "Row {row} times column {column}: {working}.",
+                row=row,
+                column=column,
+                working=working,
+            )
             if columns > 1
-            else f"Row {row} times {names[1]}: {working}."
+            else tr("Row {row} times {name}: {working}.", row=row, name=names[1], working=working)
         )
         return Frame([grids], sentence, facts={"entry": result[i, j], "result": result})
 
@@ -52,12 +64,12 @@ def matrix_product(
         Pen().label(second - 0.5, middle, "×", "on"),
         Pen().label(third - 0.5, middle, "=", "on"),
     ]
-    counts = {"row": rows, "column": columns}
+    counts = {"row": (tr("row"), rows), "column": (tr("column"), columns)}
     return Figure(
-        "A matrix product. One row on the left and one column on the right give one entry.",
+        tr("A matrix product. One row on the left and one column on the right give one entry."),
         [Panel.blank(third + columns + 0.1, height + 0.8, signs, pixels=44 * height + 40)],
         draw,
-        **{name: whole(name, 1, 1, count) for name, count in counts.items() if count > 1},
+        **{name: whole(label, 1, 1, n) for name, (label, n) in counts.items() if n > 1},
     )
 
 

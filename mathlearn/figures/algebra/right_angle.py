@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, linear
+from ...language import tr
 from ...numerics.formula import number
 from ..panels import ACCENT, CURRENT, DATA, EXACT, GUIDE
 
@@ -31,7 +32,11 @@ def projection() -> Figure:
         ]
         return Frame(
             [marks],
-            f"The length of r is {number(length, 4)}. Its angle with the line is {angle:.0f}°.",
+            tr(
+                "The length of r is {length}. Its angle with the line is {angle:.0f}°.",
+                length=number(length, 4),
+                angle=angle,
+            ),
             facts={
                 "predictions": predictions,
                 "residuals": r,
@@ -48,10 +53,10 @@ def projection() -> Figure:
         dots(DATA)(*TARGETS),
         DATA.label(TARGETS[0], TARGETS[1], "y = (3, 4)", "above"),
     ]
-    axes = Axis("sample 1", -0.5, 6.5), Axis("sample 2", -0.5, 4.7)
-    legend = {"every possible Xθ": GUIDE, "the shortest r": EXACT}
+    axes = Axis(tr("sample 1"), -0.5, 6.5), Axis(tr("sample 2"), -0.5, 4.7)
+    legend = {tr("every possible Xθ"): GUIDE, tr("the shortest r"): EXACT}
     return Figure(
-        "The predictions move along a line. The nearest to y is where r makes a right angle.",
+        tr("The predictions move along a line. The nearest to y is where r makes a right angle."),
         [Panel(*axes, still, legend, square=True, height=360)],
         draw,
         theta=linear("θ", 0.5, 0, 3, 0.05),

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, choice, logarithmic, position, whole
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.features import design_matrix
 from ..panels import (
@@ -44,8 +45,8 @@ def valley(data: Data) -> Figure:
             ringed[scaling],
             EIGENVECTOR(ends[:, 0], ends[:, 1]),
             trail(errors, CURRENT, ORIGIN, reach),
-            CURRENT.label(*start, "start"),
-            CURRENT.handle(*start, "start", "start"),
+            CURRENT.label(*start, tr("start")),
+            CURRENT.handle(*start, "start", tr("start")),
         ]
         factors = (1 - eta * bowl.curvatures).round(12)
         steep, gentle = (beside(factor, np.copysign(1, factor)) for factor in factors)
@@ -54,25 +55,38 @@ def valley(data: Data) -> Figure:
             [on_the_map, history(np.arange(len(path)), bowl.excess(path), CURRENT)],
             sentence,
             [
-                f"Each step multiplies the steep part by {steep} and the gentle part by {gentle}.",
+                tr(
+                    "Each step multiplies the steep part by {steep} and the gentle part by "
+                    "{gentle}.",
+                    steep=steep,
+                    gentle=gentle,
+                ),
             ],
             facts | {"factors": factors, "errors": errors},
         )
 
     # The loss axis must show a run that has only reached the valley's floor, under any scaling.
     walls = np.array([bowl.curvatures for bowl in bowls.values()]) * reach**2
-    legend, across = {"descent": CURRENT}, Axis("iterations", 0, MOST_STEPS)
+    legend, across = {tr("descent"): CURRENT}, Axis(tr("iterations"), 0, MOST_STEPS)
     steep, gentle = given.directions * np.copysign(1, given.directions[:, :1])
     limit = given.eta_limit
     return Figure(
-        "The path of descent across a valley of contours, and its loss above the least.",
+        tr("The path of descent across a valley of contours, and its loss above the least."),
         [
             contour_panel(ORIGIN, reach, legend, labels=("θ₀ − θ₀*", "θ₁ − θ₁*")),
             loss_panel(across, walls.min() / 1e5, 3 * walls.max(), legend, "J − J*", decades=24),
         ],
         draw,
         eta=logarithmic("η", float(f"{limit / 5:.1g}"), np.floor(np.log10(limit) - 1), 0.4, 0.01),
-        iterations=whole("iterations", 40, 0, MOST_STEPS, play=True),
-        scaling=choice("scaling", "as given", {name: name for name in versions}),
+        iterations=whole(tr("iterations"), 40, 0, MOST_STEPS, play=True),
+        scaling=choice(
+            tr("scaling"),
+            "as given",
+            {
+                tr("as given"): "as given",
+                tr("centred"): "centred",
+                tr("standardised"): "standardised",
+            },
+        ),
         start=position(reach * (0.35 * steep - 0.9 * gentle)),
     )

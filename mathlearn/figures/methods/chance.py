@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, counter, dots, filled, position, whole
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.formula import number
 from ..panels import (
@@ -42,16 +43,20 @@ def sample_steps(data: Data) -> Figure:
         ]
         return Frame(
             [marks],
-            f"One sample's step has a typical length of {number(typical, 2)}. "
-            f"The average step has length {number(round(length / reach, 6) * reach, 2)}.",
+            tr(
+                "One sample's step has a typical length of {typical}. The average step has "
+                "length {length}.",
+                typical=number(typical, 2),
+                length=number(round(length / reach, 6) * reach, 2),
+            ),
             notes,
             {"average": length, "typical": typical, "steps": steps, "best": bowl.best},
         )
 
-    legend = {"one sample": thin, "average": thick}
+    legend = {tr("one sample"): thin, tr("average"): thick}
     panel = contour_panel(bowl.best, reach, legend, [rings(bowl, bowl.best, 1.5 * reach)])
     return Figure(
-        "A map of the loss, with an arrow for each sample's step and one for their average.",
+        tr("A map of the loss, with an arrow for each sample's step and one for their average."),
         [replace(panel, height=360)],
         draw,
         theta=position(bowl.best - reach * np.array([1.1, 0.35])),
@@ -73,17 +78,31 @@ def averages() -> Figure:
         ]
         return Frame(
             [marks],
-            f"The variance is {variance:.2f}, and the standard deviation is {spread:.2f}.",
-            [f"Measured on these {TRIES} tries, the variance is {results.var():.2f}."],
+            tr(
+                "The variance is {variance:.2f}, and the standard deviation is {spread:.2f}.",
+                variance=variance,
+                spread=spread,
+            ),
+            [
+                tr(
+                    "Measured on these {n} tries, the variance is {variance:.2f}.",
+                    n=TRIES,
+                    variance=results.var(),
+                )
+            ],
             {"variance": variance, "spread": spread, "results": results},
         )
 
-    legend = {"one try": each_try, "expectation": EXACT, "± one standard deviation": band}
-    axes = Axis("try", 0, TRIES + 1, "whole"), Axis("average of the picks", 0.5, 7.5)
+    legend = {
+        tr("one try"): each_try,
+        tr("expectation"): EXACT,
+        tr("± one standard deviation"): band,
+    }
+    axes = Axis(tr("try"), 0, TRIES + 1, "whole"), Axis(tr("average of the picks"), 0.5, 7.5)
     return Figure(
-        "The average of some random picks, tried many times, scattered around its expectation.",
+        tr("The average of some random picks, tried many times, scattered around its expectation."),
         [Panel(*axes, [EXACT(ends, [mean, mean])], legend)],
         draw,
-        picks=whole("picks b", 1, 1, MOST_PICKS),
-        seed=counter("try again"),
+        picks=whole(tr("picks b"), 1, 1, MOST_PICKS),
+        seed=counter(tr("try again")),
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Panel, dots, linear, logarithmic, position, whole
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.features import design_matrix
 from ...numerics.formula import number
@@ -52,30 +53,37 @@ def moving_average() -> Figure:
         along, across = abs(smooth[15:]).mean(axis=0) / abs(slopes[15:]).mean(axis=0)
         return Frame(
             [[], [CURRENT(steps, smooth[:, 1])], [CURRENT(steps, smooth[:, 0])]],
-            f"In the second half of the run, the average has {across:.0%} of the size of the "
-            f"slope across, and {along:.0%} of the slope along.",
+            tr(
+                "In the second half of the run, the average has {across:.0%} of the size of "
+                "the slope across, and {along:.0%} of the slope along.",
+                across=across,
+                along=along,
+            ),
             facts={"across": across, "along": along},
         )
 
     def slope_panel(label: str, values: Array) -> Panel:
         reach = 1.15 * abs(values).max()
         still = [replace(ACCENT, width=0.8)(steps, values), dots(ACCENT, 5)(steps, values)]
-        legend = {"slope": dots(ACCENT, 5), "average": CURRENT}
-        return Panel(Axis("step", -1, 30, "whole"), Axis(label, -reach, reach), still, legend)
+        legend = {tr("slope"): dots(ACCENT, 5), tr("average"): CURRENT}
+        return Panel(Axis(tr("step"), -1, 30, "whole"), Axis(label, -reach, reach), still, legend)
 
     bowl = Bowl.of(np.diag(np.sqrt(2 * curvatures)), ORIGIN)
     valley = Panel(
-        Axis("along the valley", -13, 2),
-        Axis("across the valley", -7.5, 7.5),
+        Axis(tr("along the valley"), -13, 2),
+        Axis(tr("across the valley"), -7.5, 7.5),
         [rings(bowl, ORIGIN, 4.5, 6), dots(EXACT)(0, 0), trail(path, RIVAL, ORIGIN, 13)],
-        {"plain descent": RIVAL, "least J": dots(EXACT)},
+        {tr("plain descent"): RIVAL, tr("least J"): dots(EXACT)},
     )
     return Figure(
-        "Descent zigzags down a valley. The slope across changes sign; the slope along does not.",
+        tr(
+            "Descent zigzags down a valley. The slope across changes sign; the "
+            "slope along does not."
+        ),
         [
             valley,
-            slope_panel("slope across", slopes[:, 1]),
-            slope_panel("slope along", slopes[:, 0]),
+            slope_panel(tr("slope across"), slopes[:, 1]),
+            slope_panel(tr("slope along"), slopes[:, 0]),
         ],
         draw,
         beta=linear("β", 0.3, 0, 0.95, 0.01),
@@ -95,9 +103,13 @@ def momentum(data: Data) -> Figure:
     best_eta, best_beta = bowl.best_momentum
     can_be_set = best_beta <= MOST_BETA
     advice = (
-        f"In the long run, momentum is best at η = {number(best_eta, 3)}, β = {best_beta:.2f}."
+        tr(
+            "In the long run, momentum is best at η = {best_eta}, β = {best_beta:.2f}.",
+            best_eta=number(best_eta, 3),
+            best_beta=best_beta,
+        )
         if can_be_set
-        else "This valley is too narrow for any β on the slider. Standardise x first."
+        else tr("This valley is too narrow for any β on the slider. Standardise x first.")
     )
 
     def draw(eta: float, beta: float, iterations: int, start: tuple[float, float]) -> Frame:
@@ -111,19 +123,22 @@ def momentum(data: Data) -> Figure:
         paths = [
             trail(run @ U, pen, ORIGIN, reach) for run, pen in [(plain, RIVAL), (heavy, CURRENT)]
         ]
-        limit = bowl.eta_limit * (1 + beta)
+        limit = beside(bowl.eta_limit * (1 + beta), eta)
         sentence = {
-            "below": f"Stable: η is below momentum's limit {beside(limit, eta)}.",
-            "at": f"Bouncing: η is exactly at momentum's limit {beside(limit, eta)}.",
-            "above": f"Unstable: η is above momentum's limit {beside(limit, eta)}.",
+            "below": tr("Stable: η is below momentum's limit {limit}.", limit=limit),
+            "at": tr("Bouncing: η is exactly at momentum's limit {limit}.", limit=limit),
+            "above": tr("Unstable: η is above momentum's limit {limit}.", limit=limit),
         }[bowl.stability(eta, beta)]
-        result = (
-            f"J − J* is {excess_text(ours[-1], first)} with momentum, and "
-            f"{excess_text(theirs[-1], first)} for plain descent at its best η, {number(tuned, 3)}."
+        result = tr(
+            "J − J* is {ours} with momentum, and {theirs} for plain descent at its best "
+            "η, {tuned}.",
+            ours=excess_text(ours[-1], first),
+            theirs=excess_text(theirs[-1], first),
+            tuned=number(tuned, 3),
         )
         return Frame(
             [
-                [paths, CURRENT.handle(*start, "start", "start")],
+                [paths, CURRENT.handle(*start, "start", tr("start"))],
                 [history(steps, theirs, RIVAL), history(steps, ours, CURRENT)],
             ],
             sentence,
@@ -137,19 +152,19 @@ def momentum(data: Data) -> Figure:
             },
         )
 
-    legend, power = {"momentum": CURRENT, "plain": RIVAL}, np.log10(bowl.eta_limit)
+    legend, power = {tr("momentum"): CURRENT, tr("plain"): RIVAL}, np.log10(bowl.eta_limit)
     still = [rings(bowl, ORIGIN, reach)]
     return Figure(
-        "Descent with and without momentum: the paths across a valley, and the losses.",
+        tr("Descent with and without momentum: the paths across a valley, and the losses."),
         [
             contour_panel(ORIGIN, reach, legend, still, ("θ₀ − θ₀*", "θ₁ − θ₁*")),
-            excess_panel(Axis("iterations", 0, MOST_STEPS), first, 10, legend),
+            excess_panel(Axis(tr("iterations"), 0, MOST_STEPS), first, 10, legend),
         ],
         draw,
         eta=logarithmic(
             "η", float(f"{0.6 * bowl.eta_limit:.1g}"), np.floor(power - 1), power + 0.4, 0.01
         ),
         beta=linear("β", 0.6, 0, MOST_BETA, 0.01),
-        iterations=whole("iterations", 40, 0, MOST_STEPS),
+        iterations=whole(tr("iterations"), 40, 0, MOST_STEPS),
         start=position(first_error),
     )

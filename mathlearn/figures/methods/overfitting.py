@@ -7,6 +7,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Panel, dots, filled, whole
+from ...language import tr
 from ...numerics.features import Features
 from ...numerics.formula import number
 from ...numerics.inputs import Array
@@ -23,9 +24,12 @@ from ..panels import (
 )
 from .splits import DEGREES, MOST_DEGREE, Splits, products, training_rows
 
-DEGREE_AXIS = Axis("degree", 0.5, MOST_DEGREE + 0.5, "whole")
 HELD_OUT = dots(VALIDATION, 13)  # wide enough to show around a data point
 TIE = 1.0005  # losses closer than this ratio look the same in a sentence
+
+
+def degree_axis() -> Axis:
+    return Axis(tr("degree"), 0.5, MOST_DEGREE + 0.5, "whole")
 
 
 def x_axis(data: Data) -> Axis:
@@ -48,23 +52,30 @@ def sensitivity(data: Data) -> Figure:
         moved = abs(new.y - old.y)[0, within].max()
         return Frame(
             [[new, old, movable.marks(points)]],
-            f"The loss is {number(loss[0, degree - 1], 3)}. Between the first dot and the last, "
-            f"the curve has moved by up to {number(moved, 2)}.",
+            tr(
+                "The loss is {loss}. Between the first dot and the last, the curve has moved "
+                "by up to {moved}.",
+                loss=number(loss[0, degree - 1], 3),
+                moved=number(moved, 2),
+            ),
             facts={"loss": loss[0, degree - 1], "moved": moved},
         )
 
     return Figure(
-        "A polynomial fitted to points that can be dragged, beside the fit before any was moved.",
-        [movable.panel({"fit now": CURRENT, "fit before": EXACT})],
+        tr(
+            "A polynomial fitted to points that can be dragged, beside the fit "
+            "before any was moved."
+        ),
+        [movable.panel({tr("fit now"): CURRENT, tr("fit before"): EXACT})],
         draw,
-        degree=whole("degree", MOST_DEGREE, 1, MOST_DEGREE),
+        degree=whole(tr("degree"), MOST_DEGREE, 1, MOST_DEGREE),
         **movable.controls,
     )
 
 
 def five_folds(m: int = 20) -> Figure:
     """Which of m rows each fold holds out."""
-    pens = {"training": filled(CURRENT, 0.3), "held out": filled(VALIDATION, 0.9)}
+    pens = {tr("training"): filled(CURRENT, 0.3), tr("held out"): filled(VALIDATION, 0.9)}
     across, up = 0.42 * np.array([-1, 1, 1, -1]), 0.38 * np.array([-1, -1, 1, 1])
     trained = training_rows(m)[:5]
     squares = [
@@ -73,9 +84,9 @@ def five_folds(m: int = 20) -> Figure:
             pens.values(), (trained.nonzero(), (~trained).nonzero()), strict=True
         )
     ]
-    fits = Axis("fit", 0.4, 5.6, ticks={6 - fold: str(fold) for fold in range(1, 6)})
-    panel = Panel(Axis("sample", 0.3, m + 0.7, "whole"), fits, squares, pens, height=220)
-    return Figure("Five fits. Each sample is held out of exactly one of them.", [panel])
+    fits = Axis(tr("fit"), 0.4, 5.6, ticks={6 - fold: str(fold) for fold in range(1, 6)})
+    panel = Panel(Axis(tr("sample"), 0.3, m + 0.7, "whole"), fits, squares, pens, height=220)
+    return Figure(tr("Five fits. Each sample is held out of exactly one of them."), [panel])
 
 
 @keeps_its_data
@@ -107,11 +118,18 @@ def validation(data: Data) -> Figure:
         ]
         return Frame(
             [[fit, movable.marks(points)], curves],
-            f"Over five folds, the training loss is {number(training[degree - 1])} "
-            f"and the validation loss is {number(valid[degree - 1])}.",
+            tr(
+                "Over five folds, the training loss is {training} and the validation loss is "
+                "{valid}.",
+                training=number(training[degree - 1]),
+                valid=number(valid[degree - 1]),
+            ),
             [
-                f"On this fold alone, the validation loss is {number(by_fold[1][here])}.",
-                f"The validation loss is least at degree {best}.",
+                tr(
+                    "On this fold alone, the validation loss is {loss}.",
+                    loss=number(by_fold[1][here]),
+                ),
+                tr("The validation loss is least at degree {best}.", best=best),
             ],
             {"training": training, "validation": valid, "best": best, "fold": by_fold[1][here]},
         )
@@ -119,17 +137,19 @@ def validation(data: Data) -> Figure:
     training, valid = np.mean(movable.prepared()[3:], axis=1)
     variance = float(np.var(data.y))
     high = min(2 * valid.max(), max(1e4 * valid.min(), 10 * variance)) or variance
-    legend = {"training": CURRENT, "validation": VALIDATION}
-    panel = loss_panel(DEGREE_AXIS, max(training.min(), 1e-5 * high) / 1.3, high, legend)
+    legend = {tr("training"): CURRENT, tr("validation"): VALIDATION}
+    panel = loss_panel(degree_axis(), max(training.min(), 1e-5 * high) / 1.3, high, legend)
     return Figure(
-        "A fit with its held-out points, and the training and validation losses at each degree.",
+        tr(
+            "A fit with its held-out points, and the training and validation losses at each degree."
+        ),
         [
-            movable.panel({"held out": dots(VALIDATION), "fit": CURRENT}),
+            movable.panel({tr("held out"): dots(VALIDATION), tr("fit"): CURRENT}),
             panel,
         ],
         draw,
-        degree=whole("degree", 1, 1, MOST_DEGREE),
-        fold=whole("fold", 1, 1, len(trained)),
+        degree=whole(tr("degree"), 1, 1, MOST_DEGREE),
+        fold=whole(tr("fold"), 1, 1, len(trained)),
         **movable.controls,
     )
 
@@ -139,7 +159,9 @@ def extrapolation(data: Data, until: float) -> Figure:
     """Fit the points up to x = `until`, and predict the rest."""
     axis, past, last = x_axis(data), data.x <= until, int(data.x.argmax())
     if past.all() or past.sum() < 2:
-        raise ValueError(f"until={until} must leave two points to fit and one to predict.")
+        raise ValueError(
+            tr("until={until} must leave two points to fit and one to predict.", until=until)
+        )
     later = np.flatnonzero(~past)[:: 1 + (~past).sum() // MOST_MOVING_DOTS]
     movable = MovablePoints(data, lambda moved: (moved, Splits(moved, past[None], products, axis)))
     pen = dots(VALIDATION, 11 if movable.controls else 5)
@@ -152,18 +174,22 @@ def extrapolation(data: Data, until: float) -> Figure:
         marks = [pen(moved.x[later], moved.y[later]), fits.curve(0, theta, CURRENT)]
         return Frame(
             [[marks, movable.marks(points)]],
-            f"At {moved.x[last]:.10g} the fit predicts {number(forecast)}. "
-            f"The measured value is {number(moved.y[last])}.",
-            [f"The training loss is {number(loss, 2)}."],
+            tr(
+                "At {x:.10g} the fit predicts {forecast}. The measured value is {y}.",
+                x=moved.x[last],
+                forecast=number(forecast),
+                y=number(moved.y[last]),
+            ),
+            [tr("The training loss is {loss}.", loss=number(loss, 2))],
             {"forecast": forecast, "measured": moved.y[last], "loss": loss},
         )
 
-    panel = movable.panel({"held out": dots(VALIDATION), "fit": CURRENT})
+    panel = movable.panel({tr("held out"): dots(VALIDATION), tr("fit"): CURRENT})
     border = GUIDE([until, until], [panel.y.low, panel.y.high])
     return Figure(
-        "A polynomial fitted to the early points and continued over the later ones.",
+        tr("A polynomial fitted to the early points and continued over the later ones."),
         [replace(panel, still=[*panel.still, border])],
         draw,
-        degree=whole("degree", 2, 1, MOST_DEGREE),
+        degree=whole(tr("degree"), 2, 1, MOST_DEGREE),
         **movable.controls,
     )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...kit import Axis, Figure, Frame, Marks, Panel, dots, logarithmic, position
+from ...language import tr
 from ...numerics.formula import number
 from ..panels import ACCENT, CURRENT, EXACT, FAINT, GUIDE
 
@@ -29,21 +30,27 @@ def penalty_contours() -> Figure:
             FAINT(*thetas[:-1].T),
             EXACT(*(centre + np.sqrt(2 * excess) * ellipse)),
             ACCENT(*(np.linalg.norm(theta) * circle)),
-            EXACT.handle(*best, "best", "least-squares solution"),
+            EXACT.handle(*best, "best", tr("least-squares solution")),
             EXACT.label(*best, "θ*", "below"),
             dots(CURRENT, 11)(*theta),
         ]
         return Frame(
             [marks],
-            f"Ridge chooses θ₁ = {first} and θ₂ = {second}.",
-            [f"The sum of their squares is {theta @ theta:.2f}, and J − J* is {excess:.2f}."],
+            tr("Ridge chooses θ₁ = {first} and θ₂ = {second}.", first=first, second=second),
+            [
+                tr(
+                    "The sum of their squares is {squares:.2f}, and J − J* is {excess:.2f}.",
+                    squares=theta @ theta,
+                    excess=excess,
+                )
+            ],
             {"theta": theta, "squares": theta @ theta, "excess": excess},
         )
 
-    legend = {"equal loss": EXACT, "equal penalty": ACCENT, "ridge": dots(CURRENT)}
+    legend = {tr("equal loss"): EXACT, tr("equal penalty"): ACCENT, tr("ridge"): dots(CURRENT)}
     zero: Marks = [dots(ACCENT, 7)(0, 0), ACCENT.label(0, 0, "θ = 0", "below")]
     return Figure(
-        "An oval of equal loss touches a circle of equal penalty at the ridge solution.",
+        tr("An oval of equal loss touches a circle of equal penalty at the ridge solution."),
         [Panel(Axis("θ₁", -3, 7), Axis("θ₂", -3.2, 3.2), zero, legend, square=True, height=360)],
         draw,
         lam=logarithmic("λ", 0.2, -2, 2),

@@ -6,17 +6,22 @@ import numpy as np
 
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, filled, linear
 from ...kit.controls import Slider
+from ...language import to_translate, tr
 from ...numerics.inputs import Array
 from ..panels import ACCENT, CURRENT, EXACT, GUIDE, RIVAL, VALIDATION
 from .heavy_ball import MOST_BETA, amounts
 
 STEPS = np.arange(31)
 SENTENCES = {
-    "creeps": "It creeps: the error stays on one side, and shrinks.",
-    "swings": "It swings: the error passes zero and comes back, and shrinks in the long run.",
-    "zigzags": "It zigzags: the error changes sign at every step, and shrinks in the long run.",
-    "bounces": "It bounces: the error changes sign at every step, and never shrinks.",
-    "diverges": "It diverges: the error changes sign at every step, and grows.",
+    "creeps": to_translate("It creeps: the error stays on one side, and shrinks."),
+    "swings": to_translate(
+        "It swings: the error passes zero and comes back, and shrinks in the long run."
+    ),
+    "zigzags": to_translate(
+        "It zigzags: the error changes sign at every step, and shrinks in the long run."
+    ),
+    "bounces": to_translate("It bounces: the error changes sign at every step, and never shrinks."),
+    "diverges": to_translate("It diverges: the error changes sign at every step, and grows."),
 }
 
 
@@ -29,14 +34,14 @@ def regimes() -> Figure:
         regime, factor = _regime(eta, beta), _factor(eta, beta)
         return Frame(
             [_setting(eta, beta), run],
-            SENTENCES[regime],
-            [f"In the long run, each step multiplies its size by {factor:.3f}."],
+            tr(SENTENCES[regime]),
+            [tr("In the long run, each step multiplies its size by {factor:.3f}.", factor=factor)],
             {"regime": regime, "factor": factor, "errors": errors},
         )
 
-    axes = Axis("step", -0.5, STEPS[-1] + 0.5, "whole"), Axis("error", -3, 3)
+    axes = Axis(tr("step"), -0.5, STEPS[-1] + 0.5, "whole"), Axis(tr("error"), -3, 3)
     return Figure(
-        "A map of η and β in four regions, and the error at each step for the chosen setting.",
+        tr("A map of η and β in four regions, and the error at each step for the chosen setting."),
         [_map(), Panel(*axes, [EXACT([-1, 31], [0, 0])])],
         draw,
         **_sliders(),
@@ -50,20 +55,27 @@ def steady_factors() -> Figure:
     def draw(eta: float, beta: float) -> Frame:
         a, roots = 1 + beta - eta, _roots(eta, beta)
         sentence = (
-            f"The roots are {roots[0]:.2f} and {roots[1]:.2f}.".replace("-", "−")
+            tr(
+                "The roots are {first:.2f} and {second:.2f}.", first=roots[0], second=roots[1]
+            ).replace("-", "−")
             if len(roots)
-            else "The parabola stays above zero, so there is no root."
+            else tr("The parabola stays above zero, so there is no root.")
         )
         curve = [CURRENT(rho, rho**2 - a * rho + beta), dots(ACCENT)(roots, 0 * roots)]
         facts = {"roots": roots, "regime": _regime(eta, beta)}
-        return Frame([_setting(eta, beta), curve], sentence, [SENTENCES[_regime(eta, beta)]], facts)
+        return Frame(
+            [_setting(eta, beta), curve], sentence, [tr(SENTENCES[_regime(eta, beta)])], facts
+        )
 
     shrinks = filled(GUIDE, 0.15)
     still = [shrinks([-1, 1, 1, -1], [-1, -1, 2, 2]), Pen(width=1)([-2, 2], [0, 0])]
-    axes = Axis("factor ρ", -1.5, 1.5), Axis("ρ² − aρ + β", -0.3, 0.7)
+    axes = Axis(tr("factor ρ"), -1.5, 1.5), Axis("ρ² − aρ + β", -0.3, 0.7)
     return Figure(
-        "A map of η and β in four regions, and a parabola whose roots are the steady factors.",
-        [_map(), Panel(*axes, still, {"roots": dots(ACCENT), "factors that shrink": shrinks})],
+        tr("A map of η and β in four regions, and a parabola whose roots are the steady factors."),
+        [
+            _map(),
+            Panel(*axes, still, {tr("roots"): dots(ACCENT), tr("factors that shrink"): shrinks}),
+        ],
         draw,
         **_sliders(),
     )
@@ -74,7 +86,7 @@ def _sliders() -> dict[str, Slider]:
 
 
 def _setting(eta: float, beta: float) -> Marks:
-    return [CURRENT.handle(eta, beta, ("eta", "beta"), "η and β")]
+    return [CURRENT.handle(eta, beta, ("eta", "beta"), tr("η and β"))]
 
 
 def _map() -> Panel:
@@ -88,10 +100,10 @@ def _map() -> Panel:
         )
     ]
     names = [
-        Pen().label(0, 0.03, "creeps"),
-        Pen().label(1.4, 0.7, "swings", "on"),
-        Pen().label(1.45, 0.03, "zigzags"),
-        Pen().label(3.3, 0.25, "diverges", "on"),
+        Pen().label(0, 0.03, tr("creeps")),
+        Pen().label(1.4, 0.7, tr("swings"), "on"),
+        Pen().label(1.45, 0.03, tr("zigzags")),
+        Pen().label(3.3, 0.25, tr("diverges"), "on"),
     ]
     lines = GUIDE(borders[1:4], beta)
     return Panel(Axis("η", 0, 4), Axis("β", 0, 1), [regions, lines, names])

@@ -6,9 +6,10 @@ from functools import cache
 import numpy as np
 
 from ...kit import Axis, Figure, Frame, Panel, dots, filled, linear, whole
+from ...language import tr, tr_as
 from ...numerics.inputs import Array
 from ..panels import ACCENT, CURRENT, DATA, EXACT, FAINT, GUIDE, RIVAL, VALIDATION, loss_panel
-from .overfitting import DEGREE_AXIS
+from .overfitting import degree_axis
 from .splits import DEGREES, MOST_DEGREE
 
 DRAWN, MOST_POINTS = 10, 100
@@ -55,21 +56,31 @@ def resampled() -> Figure:
         ]
         return Frame(
             [curves, parts],
-            f"bias² {bias[here]:.3f} + variance {variance[here]:.3f} + noise {noise**2:.3f}"
-            f" = {total[here]:.3f}",
+            tr(
+                "bias² {bias:.3f} + variance {variance:.3f} + noise {noise:.3f} = {total:.3f}",
+                bias=bias[here],
+                variance=variance[here],
+                noise=noise**2,
+                total=total[here],
+            ),
             facts={"bias": bias[here], "variance": variance[here], "totals": total},
         )
 
-    curves = {"truth": EXACT, "fits": FAINT, "average fit": CURRENT, "bias": gap}
-    parts = {"bias²": RIVAL, "variance": ACCENT, "noise": noise_pen, "sum": VALIDATION}
+    curves = {tr("truth"): EXACT, tr("fits"): FAINT, tr("average fit"): CURRENT, tr("bias"): gap}
+    parts = {
+        tr("bias²"): RIVAL,
+        tr("variance"): ACCENT,
+        tr("noise"): noise_pen,
+        tr_as("of three parts", "sum"): VALIDATION,
+    }
     return Figure(
-        "Fits to many reruns of one experiment, and their miss as bias², variance and noise.",
+        tr("Fits to many reruns of one experiment, and their miss as bias², variance and noise."),
         [
             Panel(Axis("x", -0.03, 1.03), Axis("y", -2.2, 2.2), (), curves),
-            loss_panel(DEGREE_AXIS, 1e-3, 10, parts, "expected squared miss"),
+            loss_panel(degree_axis(), 1e-3, 10, parts, tr("expected squared miss")),
         ],
         draw,
-        degree=whole("degree", 1, 1, MOST_DEGREE),
-        size=whole("sample size", 15, 15, MOST_POINTS),
-        noise=linear("noise σ", 0.3, 0.05, 1, 0.01),
+        degree=whole(tr("degree"), 1, 1, MOST_DEGREE),
+        size=whole(tr("sample size"), 15, 15, MOST_POINTS),
+        noise=linear(tr("noise σ"), 0.3, 0.05, 1, 0.01),
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, choice, counter, dots, logarithmic, position, whole
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.descent import gradient_descent
 from ...numerics.features import design_matrix
@@ -49,25 +50,30 @@ def race(data: Data, degree: int = 3) -> Figure:
         stairs = RIVAL([1 / m, *drawn.repeat(2)], [*batch[[0, *drawn]].repeat(2)][:-1])
         return Frame(
             [[stairs, dots(RIVAL)(as_low[:1], batch[as_low[:1]])]],
-            f"Epochs that batch descent needs to get as low: {needed}."
+            tr("Epochs that batch descent needs to get as low: {needed}.", needed=needed)
             if len(as_low)
-            else "Batch descent does not get as low within 1,000 epochs.",
+            else tr("Batch descent does not get as low within 1,000 epochs."),
             [
-                f"After one epoch, J − J* is {excess_text(sgd[-1], first)} for SGD with "
-                f"η = {number(sgd_eta)}, and {excess_text(batch[1], first)} for batch descent."
+                tr(
+                    "After one epoch, J − J* is {sgd} for SGD with η = {sgd_eta}, and {batch} "
+                    "for batch descent.",
+                    sgd=excess_text(sgd[-1], first),
+                    sgd_eta=number(sgd_eta),
+                    batch=excess_text(batch[1], first),
+                )
             ],
             {"sgd": sgd[-1], "batch": batch[1], "needed": needed, "limit": bowl.eta_limit},
         )
 
-    axis = Axis("epochs", min(0.1, max(1 / m, 1e-3)), 1.5 * RACE_EPOCHS[-1], "log")
-    legend = {"SGD": CURRENT, "batch descent": RIVAL}
+    axis = Axis(tr("epochs"), min(0.1, max(1 / m, 1e-3)), 1.5 * RACE_EPOCHS[-1], "log")
+    legend = {"SGD": CURRENT, tr("batch descent"): RIVAL}
     target = replace(FAINT, dashed=True)([1, axis.high], [sgd[-1]] * 2)
     panel = loss_panel(axis, sgd.min() / 10, 5 * first, legend, "J − J*")
     return Figure(
-        "The loss of SGD through one epoch, and of batch descent through a thousand.",
+        tr("The loss of SGD through one epoch, and of batch descent through a thousand."),
         [replace(panel, still=[target, history(updates / m, sgd, CURRENT)])],
         draw,
-        eta=logarithmic("batch descent's η", float(f"{bowl.eta_limit / 2:.1g}"), -2, 0.4, 0.01),
+        eta=logarithmic(tr("batch descent's η"), float(f"{bowl.eta_limit / 2:.1g}"), -2, 0.4, 0.01),
     )
 
 
@@ -104,37 +110,40 @@ def stochastic(data: Data) -> Figure:
             trail(batch, RIVAL, bowl.best, reach),
             FAINT(*path[: min(60, updates + 1)].T),
             dots(CURRENT, 3.5)(*path[drawn[len(drawn) // 2 :]].T),
-            CURRENT.handle(*start, "start", "start"),
+            CURRENT.handle(*start, "start", tr("start")),
         ]
         losses = [
             history(np.arange(epochs + 1), theirs, RIVAL),
             history(drawn * batch_size / m, ours[drawn], replace(CURRENT, width=1.2)),
         ]
         if not updates:
-            sentence = "Not started: no update has been made."
+            sentence = tr("Not started: no update has been made.")
         elif not floor < 100 * max(ours[0], reach**2):
-            sentence = "Diverging: at this η the updates overshoot more than they correct."
+            sentence = tr("Diverging: at this η the updates overshoot more than they correct.")
         else:
             average = excess_text(floor, reach**2)
-            sentence = f"Over the second half of the run, J − J* averages {average} for SGD."
+            sentence = tr(
+                "Over the second half of the run, J − J* averages {average} for SGD.",
+                average=average,
+            )
         facts = {"floor": floor, "path": path, "batch": batch, "excess": ours}
         return Frame([near, losses], sentence, notes, facts)
 
-    legend = {"SGD": CURRENT, "batch, same η": RIVAL}
+    legend = {"SGD": CURRENT, tr("batch, same η"): RIVAL}
     return Figure(
-        "Stochastic and batch descent: a close-up of the bottom of the bowl, and the losses.",
+        tr("Stochastic and batch descent: a close-up of the bottom of the bowl, and the losses."),
         [
             contour_panel(bowl.best, reach, legend, [rings(bowl, bowl.best, reach)]),
             loss_panel(
-                Axis("epochs", 0, most_epochs), reach**2 / 1e6, 5 * reach**2, legend, "J − J*"
+                Axis(tr("epochs"), 0, most_epochs), reach**2 / 1e6, 5 * reach**2, legend, "J − J*"
             ),
         ],
         draw,
         eta=logarithmic("η", 0.1, -3, 0.4),
-        batch_size=whole("batch size", 1, 1, m),
-        epochs=whole("epochs", most_epochs, 0, most_epochs),
-        decay=choice("decay", False, {"off": False, "on": True}),
-        seed=counter("reshuffle"),
+        batch_size=whole(tr("batch size"), 1, 1, m),
+        epochs=whole(tr("epochs"), most_epochs, 0, most_epochs),
+        decay=choice(tr("decay"), False, {tr("off"): False, tr("on"): True}),
+        seed=counter(tr("reshuffle")),
         start=position(bowl.best - reach * np.array([0.85, 0.7])),
     )
 
@@ -143,7 +152,7 @@ def some_rows(data: Data, most: int) -> tuple[Array, Array, list[str]]:
     """X and y for a line through at most this many rows, and a note if any were left out."""
     m = len(data.y)
     rows = np.sort(np.random.default_rng(0).permutation(m)[:most])
-    notes = [f"The figure uses {most} of the {m:,} rows."] if most < m else []
+    notes = [tr("The figure uses {most} of the {m:,} rows.", most=most, m=m)] if most < m else []
     return design_matrix(single_feature(data))[rows], data.y[rows], notes
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Panel, Pen, among, dots, logarithmic, whole
+from ...language import tr
 from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ..panels import CURRENT, FAINT, RIVAL, VALIDATION, MovablePoints, keeps_its_data, loss_panel
@@ -40,8 +41,12 @@ def ridge(data: Data) -> Figure:
                 [stems, dots(CURRENT, 7)(j, abs(theta))],
                 [VALIDATION(LAMBDAS, curve), dots(VALIDATION)(lam, here)],
             ],
-            f"The training loss is {number(training)} and the validation loss is {number(here)}.",
-            [f"At this degree the validation loss is least near λ = {number(best)}."],
+            tr(
+                "The training loss is {training} and the validation loss is {valid}.",
+                training=number(training),
+                valid=number(here),
+            ),
+            [tr("At this degree the validation loss is least near λ = {best}.", best=number(best))],
             {"training": training, "validation": here, "best": best, "theta": theta, "fit": fit.y},
         )
 
@@ -49,15 +54,15 @@ def ridge(data: Data) -> Figure:
     every = [_cross_validated(fits, _ridge(fits.directions(d), LAMBDAS)) for d in DEGREES.tolist()]
     j_axis = Axis("j", 0.3, MOST_DEGREE + 0.7, "whole")
     return Figure(
-        "A ridge fit, the sizes of its parameters, and the validation loss at each λ.",
+        tr("A ridge fit, the sizes of its parameters, and the validation loss at each λ."),
         [
-            movable.panel({"fit": CURRENT, "folds": FAINT}),
-            Panel(j_axis, Axis("size of parameter j", size / 1e3, size * 1e3, "log")),
+            movable.panel({tr("fit"): CURRENT, tr("folds"): FAINT}),
+            Panel(j_axis, Axis(tr("size of parameter j"), size / 1e3, size * 1e3, "log")),
             _validation_panel(Axis("λ", LAMBDAS[0], LAMBDAS[-1], "log"), np.array(every), {}),
         ],
         draw,
         lam=logarithmic("λ", 1e-8, -8, 4, 0.1),
-        degree=whole("degree", MOST_DEGREE, 1, MOST_DEGREE),
+        degree=whole(tr("degree"), MOST_DEGREE, 1, MOST_DEGREE),
         **movable.controls,
     )
 
@@ -81,23 +86,28 @@ def early_stopping(data: Data) -> Figure:
         losses = [[pen(STEPS, J[:-1]), dots(pen)(iterations, J[-1])] for pen, _, J in runs]
         return Frame(
             [[curves, movable.marks(points)], losses],
-            f"The validation loss is {number(ours[-1])} for descent stopped here, "
-            f"and {number(theirs[-1])} for ridge with λ = {number(1 / (ETA * iterations))}."
+            tr(
+                "The validation loss is {ours} for descent stopped here, and {theirs} for "
+                "ridge with λ = {lam}.",
+                ours=number(ours[-1]),
+                theirs=number(theirs[-1]),
+                lam=number(1 / (ETA * iterations)),
+            )
             if iterations
-            else "Not started: both fits are the flat line at the mean.",
+            else tr("Not started: both fits are the flat line at the mean."),
             facts={"descent": ours[-1], "ridge": theirs[-1]},
         )
 
-    legend, fits = {"descent": CURRENT, "ridge": RIVAL}, movable.prepared()
+    legend, fits = {tr("descent"): CURRENT, tr("ridge"): RIVAL}, movable.prepared()
     every = np.array([_cross_validated(fits, thetas) for thetas in both(fits, STEPS)])
     return Figure(
-        "Descent stopped early beside the matching ridge fit, and their validation losses.",
+        tr("Descent stopped early beside the matching ridge fit, and their validation losses."),
         [
             movable.panel(legend),
-            _validation_panel(Axis("iterations", 0, STEPS[-1], "steps"), every, legend),
+            _validation_panel(Axis(tr("iterations"), 0, STEPS[-1], "steps"), every, legend),
         ],
         draw,
-        iterations=among("iterations", 10, [0, *STEPS]),
+        iterations=among(tr("iterations"), 10, [0, *STEPS]),
         **movable.controls,
     )
 
@@ -120,4 +130,4 @@ def _cross_validated(fits: Splits, thetas: Array) -> Array:
 def _validation_panel(across: Axis, losses: Array, legend: dict[str, Pen]) -> Panel:
 
     high = min(2 * losses.max(), 1e4 * np.median(losses))
-    return loss_panel(across, losses.min() / 2, high, legend, "validation loss")
+    return loss_panel(across, losses.min() / 2, high, legend, tr("validation loss"))

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import INK, Axis, Figure, Frame, Marks, Panel, Pen, choice, dots
+from ...language import tr
 from ...numerics.exact import fit
 from ...numerics.inputs import Array
 from ..panels import ACCENT, CURRENT, GUIDE, keeps_its_data
@@ -14,7 +15,6 @@ from ..panels import ACCENT, CURRENT, GUIDE, keeps_its_data
 GROUPS = [Pen(colour, 2.5) for colour in ("#cc79a7", "#e69f00", "#0072b2", "#56b4e9", "#009e73")]
 AVERAGE = Pen(INK, 3)
 MOST_DOTS, STRIPS = 300, 8
-SWITCH = {"off": False, "on": True}
 
 
 def logarithm() -> Figure:
@@ -30,7 +30,7 @@ def logarithm() -> Figure:
     ]
     across = Axis("a", 0, 9.5, ticks={at: f"{at:g}" for at in (0, *doubles)})
     return Figure(
-        "The curve of ln a rises by the same amount from 1 to 2, from 2 to 4 and from 4 to 8.",
+        tr("The curve of ln a rises by the same amount from 1 to 2, from 2 to 4 and from 4 to 8."),
         [Panel(across, Axis("ln a", -1.5, 2.5), marks)],
     )
 
@@ -44,8 +44,11 @@ def column_choices(data: Data, groups: Sequence[str]) -> Figure:
     """
     if not (1 < len(groups) == len(data.x_names) <= len(GROUPS)):
         raise ValueError(
-            f"This figure needs a column of numbers, then a category of 2 to {len(GROUPS)} values, "
-            "and a name for each of those values."
+            tr(
+                "This figure needs a column of numbers, then a category of 2 to {most} "
+                "values, and a name for each of those values.",
+                most=len(GROUPS),
+            )
         )
     x, zero_one, y = data.x[:, 0], data.x[:, 1:], data.y
     group = (zero_one @ np.arange(1, len(groups))).astype(int)
@@ -78,7 +81,11 @@ def column_choices(data: Data, groups: Sequence[str]) -> Figure:
         count = len(best.coefficients)
         return Frame(
             [curves, [scatter, AVERAGE(*averages.T), dots(AVERAGE, 7)(*averages.T)]],
-            f"R² = {best.r_squared:z.3f}. Columns in X, with the ones: {count}.",
+            tr(
+                "R² = {r_squared:z.3f}. Columns in X, with the ones: {count}.",
+                r_squared=best.r_squared,
+                count=count,
+            ),
             facts={"r_squared": best.r_squared, "averages": averages[:, 1], "fit": best},
         )
 
@@ -86,17 +93,22 @@ def column_choices(data: Data, groups: Sequence[str]) -> Figure:
     points = [_faint(k)(x[rows], y[rows]) for k, rows in enumerate(members)]
     legend = {name: dots(pen) for name, pen in zip(groups, GROUPS, strict=False)}
     zero = GUIDE([across.low, across.high], 0)
-    forms = {"off": "off", "as it is": "plain"} | ({"logarithm": "ln"} if x.min() > 0 else {})
+    switch = {tr("off"): False, tr("on"): True}
+    forms = {tr("off"): "off", tr("as it is"): "plain"}
+    if x.min() > 0:
+        forms[tr("logarithm")] = "ln"
     return Figure(
-        "A fit to several groups, and its residuals, as columns are switched on and off.",
+        tr("A fit to several groups, and its residuals, as columns are switched on and off."),
         [
             Panel(across, Axis.around(data.y_name, y, 0.12), points, legend),
-            Panel(across, Axis("residual", -reach, reach), [zero], {"local average": AVERAGE}),
+            Panel(
+                across, Axis(tr("residual"), -reach, reach), [zero], {tr("local average"): AVERAGE}
+            ),
         ],
         draw,
         number=choice(data.x_names[0], "plain", forms),
-        category=choice("category", False, SWITCH),
-        interaction=choice("interaction", False, SWITCH),
+        category=choice(tr("category"), False, switch),
+        interaction=choice(tr("interaction"), False, switch),
     )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, linear
+from ...language import tr
 from ...numerics.formula import number
 from ..panels import ACCENT, CURRENT, DATA, GUIDE, RIVAL, keeps_its_data, single_feature
 from .shapes import THREE_X, THREE_Y, rectangles
@@ -26,21 +27,27 @@ def against_the_mean() -> Figure:
                     rectangles(ACCENT, x, x - r, y, y + r),
                     pen(ends, y.mean() + tilt * (ends - x.mean())),
                     dots(DATA)(x[:2], y[:2]),
-                    dots(DATA).handle(x[2], third, (None, "third"), "third point"),
-                    Pen().label(4, 0.6, f"total area {number(round(totals[-1], 2))}"),
+                    dots(DATA).handle(x[2], third, (None, "third"), tr("third point")),
+                    Pen().label(4, 0.6, tr("total area {area}", area=number(round(totals[-1], 2)))),
                 ]
             )
         r_squared = 1 - totals[1] / totals[0]
-        sentence = f"R² = {r_squared:z.3f}: the line removes {r_squared:z.1%} of the area."
+        sentence = tr(
+            "R² = {r_squared:z.3f}: the line removes {r_squared:z.1%} of the area.",
+            r_squared=r_squared,
+        )
         return Frame(marks, sentence, facts={"r_squared": r_squared, "slope": slope})
 
     axes = Axis("x", -1, 8), Axis("y", 0, 9)
-    titles = "predict the mean", "predict with the best line"
+    titles = tr("predict the mean"), tr("predict with the best line")
     return Figure(
-        "Three points, with the squares of their residuals from the mean and from the best line.",
+        tr(
+            "Three points, with the squares of their residuals from the mean and "
+            "from the best line."
+        ),
         [Panel(*axes, square=True, title=title) for title in titles],
         draw,
-        third=linear("third y", THREE_Y[2], 1, 8, 0.1),
+        third=linear(tr("third y"), THREE_Y[2], 1, 8, 0.1),
     )
 
 
@@ -50,20 +57,23 @@ def covariance(data: Data) -> Figure:
     x, y = THREE_X, THREE_Y
     areas = (x - x.mean()) * (y - y.mean())
     labels = [
-        Pen().label(a, b, f"area {abs(area):g}", side)
+        Pen().label(a, b, tr("area {area:g}", area=abs(area)), side)
         for a, b, area, side in zip(x, y, areas, ("below", "right", "above"), strict=True)
     ]
     small: Marks = [rectangles(CURRENT, x, x.mean(), y, y.mean()), dots(DATA)(x, y), labels]
 
     across, up = single_feature(data), data.y
     same_sign = (across - across.mean()) * (up - up.mean()) >= 0
-    sides = {"product above 0": (CURRENT, same_sign), "product below 0": (RIVAL, ~same_sign)}
+    sides = {
+        tr("product above 0"): (CURRENT, same_sign),
+        tr("product below 0"): (RIVAL, ~same_sign),
+    }
     crowd = [dots(pen, 4)(across[rows], up[rows]) for pen, rows in sides.values()]
 
     means = Pen(GUIDE.colour, 2, dashed=True)
     panels = []
     for (a, b), names, marks, legend in (
-        ((x, y), ("x", "y"), small, {"the two means": means}),
+        ((x, y), ("x", "y"), small, {tr("the two means"): means}),
         (
             (across, up),
             (data.x_names[0], data.y_name),
@@ -74,4 +84,4 @@ def covariance(data: Data) -> Figure:
         h, v = Axis.around(names[0], a, 0.15), Axis.around(names[1], b, 0.15)
         cross = [means([h.low, h.high], b.mean()), means(a.mean(), [v.low, v.high])]
         panels.append(Panel(h, v, [cross, marks], legend))
-    return Figure("Points, and the lines through the mean of x and the mean of y.", panels)
+    return Figure(tr("Points, and the lines through the mean of x and the mean of y."), panels)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, filled, linear
+from ...language import tr
 from ...numerics.formula import number
 from ...numerics.inputs import as_vector
 from ..panels import ACCENT, CURRENT, DATA, FAINT, GUIDE
@@ -13,12 +14,12 @@ from .robust import PENS
 from .shapes import THREE_X, THREE_Y, bell, histogram
 
 
-def noise_bell(residuals: ArrayLike, label: str = "residual") -> Figure:
+def noise_bell(residuals: ArrayLike, label: str | None = None) -> Figure:
     """A histogram of residuals, with the Gaussian density of the same standard deviation."""
     r = as_vector(residuals, "residuals")
     sigma = float(r.std())
     if not sigma:
-        raise ValueError("These residuals are all equal, so they have no shape to draw.")
+        raise ValueError(tr("These residuals are all equal, so they have no shape to draw."))
     grid, middle = sigma * np.linspace(-4, 4, 121), sigma * np.linspace(-1, 1, 31)
     bars = histogram(GUIDE, r, sigma * np.linspace(-4, 4, 17))
     marks: Marks = [
@@ -28,11 +29,18 @@ def noise_bell(residuals: ArrayLike, label: str = "residual") -> Figure:
         CURRENT.label(-sigma, 0.25 / sigma, "−σ", "left"),
         CURRENT.label(sigma, 0.25 / sigma, "σ"),
     ]
-    up = Axis("density", 0, 1.1 * max(bars[0].y.max(), 0.4 / sigma))
-    legend = {"histogram": filled(GUIDE, 0.5), "Gaussian density": CURRENT}
+    up = Axis(tr("density"), 0, 1.1 * max(bars[0].y.max(), 0.4 / sigma))
+    legend = {tr("histogram"): filled(GUIDE, 0.5), tr("Gaussian density"): CURRENT}
     return Figure(
-        "A histogram of residuals, and a bell-shaped curve over it.",
-        [Panel(Axis(label, grid[0], grid[-1]), up, marks, legend)],
+        tr("A histogram of residuals, and a bell-shaped curve over it."),
+        [
+            Panel(
+                Axis(tr("residual") if label is None else label, grid[0], grid[-1]),
+                up,
+                marks,
+                legend,
+            )
+        ],
     )
 
 
@@ -61,21 +69,26 @@ def likelihood() -> Figure:
         factors = " × ".join(f"{density:.3f}" for density in densities)
         return Frame(
             [fit, hill, [dots(CURRENT)(slope, loss)]],
-            f"The likelihood is {factors} = {product:.3g}. The loss is {number(loss)}.",
+            tr(
+                "The likelihood is {factors} = {product:.3g}. The loss is {loss}.",
+                factors=factors,
+                product=product,
+                loss=number(loss),
+            ),
             facts={"likelihood": product, "best": slopes[every.argmax()], "curve": every},
         )
 
-    across = Axis("slope θ₁", 1, 4)
+    across = Axis(tr("slope θ₁"), 1, 4)
     return Figure(
-        "A line with a bell at each of three points, its likelihood, and its loss.",
+        tr("A line with a bell at each of three points, its likelihood, and its loss."),
         [
-            Panel(Axis("x", 0.5, 4), Axis("y", -2, 10), (), {"density at the point": ACCENT}),
-            Panel(across, Axis("likelihood ÷ its highest value", 0, 1.05)),
-            Panel(across, Axis("loss J", 0, 6), [CURRENT(slopes, losses)]),
+            Panel(Axis("x", 0.5, 4), Axis("y", -2, 10), (), {tr("density at the point"): ACCENT}),
+            Panel(across, Axis(tr("likelihood ÷ its highest value"), 0, 1.05)),
+            Panel(across, Axis(tr("loss J"), 0, 6), [CURRENT(slopes, losses)]),
         ],
         draw,
-        slope=linear("slope θ₁", 2, 1, 4, 0.05),
-        sigma=linear("noise σ", 1, 0.5, 2, 0.1),
+        slope=linear(tr("slope θ₁"), 2, 1, 4, 0.05),
+        sigma=linear(tr("noise σ"), 1, 0.5, 2, 0.1),
     )
 
 
@@ -85,9 +98,9 @@ def three_noises() -> Figure:
     clipped = np.clip(r, -1, 1)
     losses = [r**2 / 2, abs(r), clipped * (r - clipped / 2)]
     densities = [np.exp(-loss) / np.trapezoid(np.exp(-loss), r) for loss in losses]
-    across, near = Axis("residual r", -4, 4), abs(r) <= 4
+    across, near = Axis(tr("residual r"), -4, 4), abs(r) <= 4
     return Figure(
-        "Three shapes of noise, their losses, and the slopes of those losses.",
+        tr("Three shapes of noise, their losses, and the slopes of those losses."),
         [
             Panel(
                 across,
@@ -96,9 +109,13 @@ def three_noises() -> Figure:
                 dict(zip(names, PENS.values(), strict=True)),
             )
             for up, curves, names in (
-                (Axis("density p", 0, 0.55), densities, ("Gaussian", "Laplace", "Huber")),
-                (Axis("loss ℓ", 0, 6), losses, PENS),
-                (Axis("slope of ℓ", -3, 3), [r, np.sign(r), clipped], PENS),
+                (
+                    Axis(tr("density p"), 0, 0.55),
+                    densities,
+                    (tr("Gaussian"), tr("Laplace"), "Huber"),
+                ),
+                (Axis(tr("loss ℓ"), 0, 6), losses, map(tr, PENS)),
+                (Axis(tr("slope of ℓ"), -3, 3), [r, np.sign(r), clipped], map(tr, PENS)),
             )
         ],
     )

@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from ...kit import Axis, Figure, Frame, Panel, Pen, among, choice, dots, linear
+from ...kit import Axis, Control, Figure, Frame, Panel, Pen, among, choice, dots, linear
+from ...language import tr
 from ...numerics.inputs import Array
 from ...numerics.student import t_multiplier
 from ..panels import CURRENT, DATA, EXACT, FAINT, VALIDATION
@@ -13,7 +14,10 @@ from .shapes import histogram
 RERUNS, SHOWN = 2000, 50
 TRUTH = np.array([2.0, 1.0])
 SIZES = (4, 5, 6, 8, 10, 15, 20, 30, 40, 60, 80)
-CONTROLS = {"m": among("samples m", 10, SIZES), "sigma": linear("noise σ", 2, 0.5, 4, 0.1)}
+
+
+def _sliders() -> dict[str, Control]:
+    return {"m": among(tr("samples m"), 10, SIZES), "sigma": linear(tr("noise σ"), 2, 0.5, 4, 0.1)}
 
 
 @cache
@@ -47,19 +51,25 @@ def slope_reruns() -> Figure:
         mean, spread = thetas[:, 1].mean(), thetas[:, 1].std()
         return Frame(
             [lines, [histogram(CURRENT, thetas[:, 1], edges), EXACT(TRUTH[1], [0, 5])]],
-            f"{RERUNS:,} slopes have the mean {mean:.2f} and the standard deviation {spread:.2f}.",
+            tr(
+                "{reruns:,} slopes have the mean {mean:.2f} and the standard deviation "
+                "{spread:.2f}.",
+                reruns=RERUNS,
+                mean=mean,
+                spread=spread,
+            ),
             facts={"mean": mean, "spread": spread, "x": x},
         )
 
-    legend = {"truth": EXACT, "25 reruns": FAINT, "data of one rerun": DATA}
+    legend = {tr("truth"): EXACT, tr("25 reruns"): FAINT, tr("data of one rerun"): DATA}
     return Figure(
-        "The lines fitted to many reruns of one experiment, and a histogram of their slopes.",
+        tr("The lines fitted to many reruns of one experiment, and a histogram of their slopes."),
         [
             Panel(Axis("x", 0, 10), Axis("y", -4, 18), (), legend),
-            Panel(Axis("fitted slope", -0.5, 2.5), Axis("density", 0, 5)),
+            Panel(Axis(tr("fitted slope"), -0.5, 2.5), Axis(tr("density"), 0, 5)),
         ],
         draw,
-        **CONTROLS,
+        **_sliders(),
     )
 
 
@@ -81,20 +91,32 @@ def coverage() -> Figure:
         shown, share = int(hit[:SHOWN].sum()), hit.mean()
         return Frame(
             [marks],
-            f"{shown} of these {SHOWN} intervals contain the true slope. "
-            f"Of {RERUNS:,} intervals, {share:.1%} do.",
-            [f"The multiplier is {multiplier:.2f}. The average width is {2 * reach.mean():.2f}."],
+            tr(
+                "{shown} of these {n} intervals contain the true slope. Of {reruns:,} "
+                "intervals, {share:.1%} do.",
+                shown=shown,
+                n=SHOWN,
+                reruns=RERUNS,
+                share=share,
+            ),
+            [
+                tr(
+                    "The multiplier is {multiplier:.2f}. The average width is {width:.2f}.",
+                    multiplier=multiplier,
+                    width=2 * reach.mean(),
+                )
+            ],
             facts={"shown": shown, "share": share, "width": 2 * reach.mean(), "ends": ends},
         )
 
-    legend = {"true slope": EXACT, "contains it": CURRENT, "misses it": miss}
+    legend = {tr("true slope"): EXACT, tr("contains it"): CURRENT, tr("misses it"): miss}
     truth = EXACT([0, SHOWN + 1], TRUTH[1])
     return Figure(
-        "The intervals for the slope from many reruns. A few of them miss the true slope.",
-        [Panel(Axis("rerun", 0, SHOWN + 1), Axis("slope", -2, 4), [truth], legend)],
+        tr("The intervals for the slope from many reruns. A few of them miss the true slope."),
+        [Panel(Axis(tr("rerun"), 0, SHOWN + 1), Axis(tr("slope"), -2, 4), [truth], legend)],
         draw,
-        **CONTROLS,
-        student=choice("multiplier", True, {"Student's t": True, "always 1.96": False}),
+        **_sliders(),
+        student=choice(tr("multiplier"), True, {tr("Student's t"): True, tr("always 1.96"): False}),
     )
 
 
@@ -111,17 +133,21 @@ def collinear() -> Figure:
         cloud = Pen(CURRENT.colour, 4, dots=True, opacity=0.5)(*thetas[:150].T)
         return Frame(
             [[DATA(first, second)], [cloud, dots(EXACT)(1, 1)]],
-            f"The standard deviation of θ₁ is {spread:.2f}. That of θ₁ + θ₂ is {of_sum:.2f}.",
+            tr(
+                "The standard deviation of θ₁ is {spread:.2f}. That of θ₁ + θ₂ is {of_sum:.2f}.",
+                spread=spread,
+                of_sum=of_sum,
+            ),
             facts={"spread": spread, "of_sum": of_sum, "thetas": thetas, "m": m},
         )
 
-    legend = {"truth": dots(EXACT), "reruns": dots(CURRENT, 5)}
+    legend = {tr("truth"): dots(EXACT), tr("reruns"): dots(CURRENT, 5)}
     return Figure(
-        "Two features plotted against each other, and their parameters in many reruns.",
+        tr("Two features plotted against each other, and their parameters in many reruns."),
         [
-            Panel(Axis("x₁", -3, 3), Axis("x₂", -3, 3), square=True, title="the two features"),
+            Panel(Axis("x₁", -3, 3), Axis("x₂", -3, 3), square=True, title=tr("the two features")),
             Panel(Axis("θ₁", -1.5, 3.5), Axis("θ₂", -1.5, 3.5), (), legend, square=True),
         ],
         draw,
-        rho=linear("correlation ρ", 0, 0, 0.99, 0.01),
+        rho=linear(tr("correlation ρ"), 0, 0, 0.99, 0.01),
     )

@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from ...kit import Axis, Figure, Frame, Panel, dots, linear
+from ...language import to_translate, tr
 from ...numerics.descend import descend
 from ...numerics.inputs import Array
 from ..panels import ACCENT, CURRENT, DATA, RIVAL
 
 PENS = {
-    "squared": CURRENT,
-    "absolute": replace(RIVAL, width=3.5),
+    to_translate("squared"): CURRENT,
+    to_translate("absolute"): replace(RIVAL, width=3.5),
     "Huber": replace(ACCENT, width=2.5, dashed=True),
 }
 NINE_X = np.linspace(1, 5, 9)
@@ -29,21 +30,32 @@ def outlier() -> Figure:
         huber = _huber(X, ys, tau, absolute)
         lines = dict(zip(PENS, (squared, absolute, huber), strict=True))
         marks = [PENS[name](ends, theta[0] + theta[1] * ends) for name, theta in lines.items()]
-        label = DATA.label(x - 0.2, y + 0.8, "tenth point", "left")
+        label = DATA.label(x - 0.2, y + 0.8, tr("tenth point"), "left")
         return Frame(
-            [[marks, dots(DATA).handle(x, y, ("x", "y"), "tenth point"), label]],
-            f"Slopes: squared {squared[1]:z.2f}, absolute {absolute[1]:z.2f}, "
-            f"Huber {huber[1]:z.2f}.",
+            [[marks, dots(DATA).handle(x, y, ("x", "y"), tr("tenth point")), label]],
+            tr(
+                "Slopes: squared {squared:z.2f}, absolute {absolute:z.2f}, Huber {huber:z.2f}.",
+                squared=squared[1],
+                absolute=absolute[1],
+                huber=huber[1],
+            ),
             facts={"squared": squared[1], "absolute": absolute[1], "huber": huber[1]},
         )
 
     return Figure(
-        "Ten points, of which one can be moved, and the best line under three losses.",
-        [Panel(Axis("x", 0, 17), Axis("y", 0, 21), [DATA(NINE_X, NINE_Y)], PENS)],
+        tr("Ten points, of which one can be moved, and the best line under three losses."),
+        [
+            Panel(
+                Axis("x", 0, 17),
+                Axis("y", 0, 21),
+                [DATA(NINE_X, NINE_Y)],
+                {tr(name): pen for name, pen in PENS.items()},
+            )
+        ],
         draw,
         x=linear("x", 5.5, 0.5, 16, 0.1),
         y=linear("y", 7.5, 0.5, 20, 0.1),
-        tau=linear("Huber's τ", 0.5, 0.3, 10, 0.1),
+        tau=linear(tr("Huber's τ"), 0.5, 0.3, 10, 0.1),
     )
 
 

@@ -20,19 +20,21 @@ from ...kit import (
     position,
     whole,
 )
+from ...language import to_translate, tr
 from ...numerics.descend import descend
 from ...numerics.features import Features
 from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ...numerics.logistic import SeparableError, cross_entropy, fit_logistic, sigmoid
+from ..column_names import column_name
 from ..panels import CURRENT, EXACT, MOST_DRAGGED_DOTS, RIVAL
 from .classes import CLASS_LEGEND, CLASS_PENS, WRONG, checked_classes, tally, tally_sentence
-from .kept import MOST_STEPS, STEPS_AXIS, KeptRun, steps_slider
+from .kept import MOST_STEPS, KeptRun, sample_notes, steps_axis, steps_slider
 
 MOST_DEGREE = 5
 FINENESS = 40  # squares along each side of the grid on which the boundary is traced
 SHADE = Pen(RIVAL.colour, 3, dots=True, opacity=0.35)
-SEPARABLE = (
+SEPARABLE = to_translate(
     "At this degree the classes are separable. The loss can always go lower as θ grows, "
     "so there is no best fit."
 )
@@ -42,13 +44,15 @@ def boundary(classes: Data) -> Figure:
     """Sliders for η, degree, iterations and the threshold. Every point can be dragged."""
     x, y = checked_classes(classes, 2)
     rows = np.random.default_rng(0).permutation(len(y))[:MOST_DRAGGED_DOTS]
-    aside = [f"It fits {len(rows)} of the {len(y):,} rows."] if len(rows) < len(y) else []
+    aside = sample_notes(len(rows), len(y))
     starts = [x[rows][y[rows] == k] for k in (0, 1)]
     if not all(map(len, starts)):
-        raise ValueError(f"One class is too rare to show in a sample of {len(rows)} rows.")
+        raise ValueError(tr("One class is too rare to show in a sample of {n} rows.", n=len(rows)))
     y = np.repeat([0.0, 1.0], [len(each) for each in starts])
     features = Features(np.vstack(starts), MOST_DEGREE)
-    across, up = (Axis.around(name, x[rows, j], 0.1) for j, name in enumerate(classes.x_names))
+    across, up = (
+        Axis.around(column_name(name), x[rows, j], 0.1) for j, name in enumerate(classes.x_names)
+    )
 
     shares = np.linspace(0, 1, FINENESS + 1)
     grid = np.dstack(np.meshgrid(across.value(shares), up.value(shares)))
@@ -65,7 +69,7 @@ def boundary(classes: Data) -> Figure:
         try:
             return X, fit_logistic(points, y, degree).loss, ""
         except ValueError as error:
-            return X, None, SEPARABLE if isinstance(error, SeparableError) else str(error)
+            return X, None, tr(SEPARABLE) if isinstance(error, SeparableError) else str(error)
 
     @lru_cache(1)
     def run(points: Any, degree: int, eta: float) -> KeptRun:
@@ -90,32 +94,36 @@ def boundary(classes: Data) -> Figure:
                 lambda *_: scores, across, up, CURRENT, level, heights=False, fineness=FINENESS
             ),
             WRONG(*points[said_one != y].T),
-            CLASS_PENS[0].handle(points[y == 0, 0], points[y == 0, 1], "zeros", "point of class 0"),
-            CLASS_PENS[1].handle(points[y == 1, 0], points[y == 1, 1], "ones", "point of class 1"),
+            CLASS_PENS[0].handle(
+                points[y == 0, 0], points[y == 0, 1], "zeros", tr("point of class 0")
+            ),
+            CLASS_PENS[1].handle(
+                points[y == 1, 0], points[y == 1, 1], "ones", tr("point of class 1")
+            ),
         ]
         status, sentence = _progress(losses, least)
         length = float(np.linalg.norm(theta))
-        notes = [tally_sentence(counts), reason or f"The least possible loss is {number(least)}."]
+        best = reason or tr("The least possible loss is {least}.", least=number(least))
         return Frame(
             [marks, [EXACT([0, MOST_STEPS], least) if least else EXACT([], []), history]],
             sentence.format(loss=number(losses[-1]), length=number(length)),
-            notes + aside,
+            [tally_sentence(counts), best, *aside],
             counts | {"loss": losses[-1], "least_loss": least, "status": status, "length": length},
         )
 
-    legend = CLASS_LEGEND | {"boundary": CURRENT, "wrong": replace(WRONG, width=11)}
-    losses = {"descent": CURRENT, "least possible": EXACT}
+    legend = CLASS_LEGEND | {tr("boundary"): CURRENT, tr("wrong"): replace(WRONG, width=11)}
+    losses = {tr("descent"): CURRENT, tr("least possible"): EXACT}
     return Figure(
-        "Two classes of points, the boundary that descent has reached, and the loss history.",
+        tr("Two classes of points, the boundary that descent has reached, and the loss history."),
         [
             Panel(across, up, (), legend),
-            Panel(STEPS_AXIS, Axis("loss J", 0.01, 10, "log"), (), losses),
+            Panel(steps_axis(), Axis(tr("loss J"), 0.01, 10, "log"), (), losses),
         ],
         draw,
         eta=logarithmic("η", 1, -2, 2),
-        degree=whole("degree", 1, 1, MOST_DEGREE),
+        degree=whole(tr("degree"), 1, 1, MOST_DEGREE),
         iterations=steps_slider(),
-        threshold=linear("threshold", 0.5, 0.01, 0.99, 0.01),
+        threshold=linear(tr("threshold"), 0.5, 0.01, 0.99, 0.01),
         zeros=position(starts[0]),
         ones=position(starts[1]),
     )
@@ -123,9 +131,11 @@ def boundary(classes: Data) -> Figure:
 
 def _progress(losses: Array, least: float | None) -> tuple[str, str]:
     if len(losses) == 1:
-        return "not started", "Not started: every probability is 0.5, and the loss is {loss}."
+        return "not started", tr("Not started: every probability is 0.5, and the loss is {loss}.")
     if least and losses[-1] <= 1.001 * least:
-        return "converged", "Converged: the loss is {loss}, and the length of θ is {length}."
+        return "converged", tr("Converged: the loss is {loss}, and the length of θ is {length}.")
     if (np.diff(losses[-8:]) > 0).any():
-        return "bouncing", "Bouncing: η is so large that some steps raise the loss. It is {loss}."
-    return "descending", "Descending: the loss is {loss}, and the length of θ is {length}."
+        return "bouncing", tr(
+            "Bouncing: η is so large that some steps raise the loss. It is {loss}."
+        )
+    return "descending", tr("Descending: the loss is {loss}, and the length of θ is {length}.")

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Pen, dots
+from ...language import tr
 from ...numerics.inputs import Array
 from ...numerics.logistic import as_classes
 from ..panels import ACCENT, DATA, RIVAL
@@ -18,11 +19,14 @@ CLASS_LEGEND = {"y = 0": CLASS_PENS[0], "y = 1": CLASS_PENS[1]}
 def checked_classes(classes: Data, columns: int) -> tuple[Array, Array]:
     """Copies of x and y, so that no later cell can change the figure."""
     if not isinstance(classes, Data):
-        raise TypeError("A figure needs a data set: pass read_data(path) or Data(x, y).")
+        raise TypeError(tr("A figure needs a data set: pass read_data(path) or Data(x, y)."))
     if len(classes.x_names) != columns:
         raise ValueError(
-            f"The number of x columns must be {columns} for this figure, "
-            f"not {len(classes.x_names)}."
+            tr(
+                "The number of x columns must be {wanted} for this figure, not {n}.",
+                wanted=columns,
+                n=len(classes.x_names),
+            )
         )
     return classes.x.copy(), as_classes(classes.y).copy()
 
@@ -38,8 +42,8 @@ def tally(said_one: Array, y: Array) -> dict[str, Any]:
 
 def tally_sentence(counts: dict[str, Any]) -> str:
     if np.isnan(counts["precision"]):
-        return "No point is predicted to be 1. So recall is 0%, and precision has no value."
-    return (
-        f"Wrong predictions: {counts['wrong']:,}. Precision is {counts['precision']:.0%} "
-        f"and recall is {counts['recall']:.0%}."
+        return tr("No point is predicted to be 1. So recall is 0%, and precision has no value.")
+    return tr(
+        "Wrong predictions: {wrong:,}. Precision is {precision:.0%} and recall is {recall:.0%}.",
+        **counts,
     )

@@ -18,6 +18,7 @@ from ...kit import (
     logarithmic,
     position,
 )
+from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.features import design_matrix
 from ...numerics.formula import number
@@ -45,23 +46,23 @@ def soft_corner() -> Figure:
                 [EXACT(t, loss), ACCENT(t, penalty), CURRENT(t, loss + penalty), lowest],
                 [results, dots(RIVAL, 7)(a, ridge), CURRENT.handle(a, theta, ("a", None))],
             ],
-            f"The sum is least at θ = {number(theta)}."
+            tr("The sum is least at θ = {theta}.", theta=number(theta))
             if theta
-            else "The sum is least at θ = 0 exactly, in the corner.",
-            [f"Ridge, with the same λ, would give θ = {number(ridge)}."],
+            else tr("The sum is least at θ = 0 exactly, in the corner."),
+            [tr("Ridge, with the same λ, would give θ = {theta}.", theta=number(ridge))],
             {"theta": theta, "ridge": ridge},
         )
 
-    curves = {"loss": EXACT, "penalty": ACCENT, "sum": CURRENT}
+    curves = {tr("loss"): EXACT, tr("penalty"): ACCENT, tr("sum"): CURRENT}
     return Figure(
-        "A parabola plus a V-shaped penalty, and the lowest point of their sum for each a.",
+        tr("A parabola plus a V-shaped penalty, and the lowest point of their sum for each a."),
         [
-            Panel(Axis("θ", -2, 4), Axis("height", -0.3, 7), (), curves),
+            Panel(Axis("θ", -2, 4), Axis(tr("height"), -0.3, 7), (), curves),
             Panel(
-                Axis("a, the best θ with no penalty", -4, 4),
-                Axis("best θ with the penalty", -4, 4),
+                Axis(tr("a, the best θ with no penalty"), -4, 4),
+                Axis(tr("best θ with the penalty"), -4, 4),
                 [GUIDE(t, t)],
-                {"lasso": CURRENT, "ridge": RIVAL, "no penalty": GUIDE},
+                {tr("lasso"): CURRENT, tr("ridge"): RIVAL, tr("no penalty"): GUIDE},
             ),
         ],
         draw,
@@ -89,26 +90,34 @@ def diamond() -> Figure:
         zeros = int((theta == 0).sum())
         marks: Marks = [
             [GUIDE(rings[..., 0], rings[..., 1]), filled(ACCENT)(*edge.T), ACCENT(*edge.T)],
-            [CURRENT(*touching.T), EXACT.handle(*bottom, "bottom", "bottom of the bowl")],
+            [CURRENT(*touching.T), EXACT.handle(*bottom, "bottom", tr("bottom of the bowl"))],
             dots(CURRENT, 10)(*theta),
         ]
-        sentence = f"The fit is θ₁ = {number(theta[0])} and θ₂ = {number(theta[1])}."
-        notes = ["Neither parameter is zero.", "One parameter is exactly zero.", "Both are zero."]
+        sentence = tr(
+            "The fit is θ₁ = {first} and θ₂ = {second}.",
+            first=number(theta[0]),
+            second=number(theta[1]),
+        )
+        notes = [
+            tr("Neither parameter is zero."),
+            tr("One parameter is exactly zero."),
+            tr("Both are zero."),
+        ]
         return Frame([marks], sentence, [notes[zeros]], {"theta": theta, "zeros": zeros})
 
     axes = GUIDE([[-20, 20], [0, 0]], [[0, 0], [-20, 20]])
     legend = {
-        "fit": dots(CURRENT),
-        "least J": dots(EXACT),
-        "same J": CURRENT,
-        "same penalty": ACCENT,
+        tr("fit"): dots(CURRENT),
+        tr("least J"): dots(EXACT),
+        tr("same J"): CURRENT,
+        tr("same penalty"): ACCENT,
     }
     return Figure(
-        "An ellipse of equal loss touching a diamond, or for ridge a circle, of equal penalty.",
+        tr("An ellipse of equal loss touching a diamond, or for ridge a circle, of equal penalty."),
         [Panel(Axis("θ₁", -3, 4), Axis("θ₂", -2.4, 3), [axes], legend, square=True, height=360)],
         draw,
         lam=linear("λ", 0.8, 0, 3, 0.05),
-        method=choice("penalty", "lasso", {"lasso": "lasso", "ridge": "ridge"}),
+        method=choice(tr("penalty"), "lasso", {tr("lasso"): "lasso", tr("ridge"): "ridge"}),
         bottom=position((2, 1)),
     )
 
@@ -118,7 +127,13 @@ def lasso_path(data: Data) -> Figure:
     """Every parameter against λ, for the lasso and for ridge."""
     names = data.x_names
     if len(names) > MOST_LINES:
-        raise ValueError(f"This figure takes at most {MOST_LINES} x columns, not {len(names)}.")
+        raise ValueError(
+            tr(
+                "This figure takes at most {most} x columns, not {n}.",
+                most=MOST_LINES,
+                n=len(names),
+            )
+        )
     bowl = Bowl.of(design_matrix(data.x)[:, 1:], data.y - data.y.mean())
     all_zero = abs(bowl.gradient(np.zeros(len(names)))).max() or 1
     top = np.ceil(2 * np.log10(1.1 * all_zero)) / 2
@@ -127,7 +142,7 @@ def lasso_path(data: Data) -> Figure:
     lasso = np.array([lasso_slopes(bowl, lam) for lam in lambdas])
     ridge = bowl.ridge_thetas(ridge_lambdas)
     pens = [replace(COLUMN_PENS[j % 6], dashed=j >= 6) for j in range(len(names))]
-    sizes = Axis.around("parameter θⱼ", np.append(np.vstack([lasso, ridge]), 0), 0.1)
+    sizes = Axis.around(tr("parameter θⱼ"), np.append(np.vstack([lasso, ridge]), 0), 0.1)
 
     def panel(title: str, lambdas: Array, thetas: Array) -> Panel:
         lines = [pen(lambdas, path) for pen, path in zip(pens, thetas.T, strict=True)]
@@ -141,14 +156,16 @@ def lasso_path(data: Data) -> Figure:
         loss = float(bowl.loss(theta))
         return Frame(
             [[GUIDE([lam, lam], [sizes.low, sizes.high]), here], []],
-            f"The lasso keeps: {', '.join(kept)}." if kept else "The lasso keeps no column.",
-            [f"The training loss is {number(loss)}."],
+            tr("The lasso keeps: {names}.", names=", ".join(kept))
+            if kept
+            else tr("The lasso keeps no column."),
+            [tr("The training loss is {loss}.", loss=number(loss))],
             {"theta": theta, "kept": len(kept), "loss": loss, "ridge": ridge},
         )
 
     return Figure(
-        "Each parameter against λ. The lasso's reach zero one by one, and ridge's only shrink.",
-        [panel("lasso", lambdas, lasso), panel("ridge", ridge_lambdas, ridge)],
+        tr("Each parameter against λ. The lasso's reach zero one by one, and ridge's only shrink."),
+        [panel(tr("lasso"), lambdas, lasso), panel(tr("ridge"), ridge_lambdas, ridge)],
         draw,
         lam=logarithmic("λ", float(f"{lambdas[0]:.3g}"), top - 3, top),
     )

@@ -6,16 +6,25 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...kit import Axis, Marks, Slider, among
+from ...language import tr
 from ...numerics.inputs import Array
 from ..panels import CURRENT, FAINT, history
 
 MOST_STEPS = 500  # each move of η repeats them all
 STEPS = np.array([*range(20), *range(20, 100, 4), *range(100, MOST_STEPS + 1, 10)])
-STEPS_AXIS = Axis("iterations", 0, MOST_STEPS, "steps")
+
+
+def steps_axis() -> Axis:
+    return Axis(tr("iterations"), 0, MOST_STEPS, "steps")
 
 
 def steps_slider() -> Slider:
-    return among("iterations", MOST_STEPS, STEPS.tolist(), play=True)
+    return among(tr("iterations"), MOST_STEPS, STEPS.tolist(), play=True)
+
+
+def sample_notes(n: int, m: int) -> list[str]:
+    """Say so, if the run uses only n of the m rows."""
+    return [tr("It fits {n} of the {m:,} rows.", n=n, m=m)] if n < m else []
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,12 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, dots, linear
+from ...language import tr
 from ...numerics.features import Features
 from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ...numerics.logistic import cross_entropy, fit_logistic, sigmoid
+from ..column_names import column_name
 from ..panels import ACCENT, CURRENT, EXACT, GUIDE, a_few_rows
 from .classes import CLASS_LEGEND, CLASS_PENS, WRONG, checked_classes, tally, tally_sentence
 
@@ -36,18 +38,18 @@ def s_curve(classes: Data) -> Figure:
         mean = CURRENT([0, 1], [loss, loss])
         return Frame(
             [[gaps, CURRENT(grid, sigmoid(drawn @ [theta0, theta1]))], [costs, mean]],
-            f"The mean cost of the {len(y)} dots is J = {number(loss)}.",
+            tr("The mean cost of the {n} dots is J = {loss}.", n=len(y), loss=number(loss)),
             facts={"loss": loss, "worst": -np.log(of_the_truth.min())},
         )
 
     cost_panel = Panel(
-        Axis("probability given to the true class", -0.03, 1.03),
-        Axis("cost", -0.2, 5),
+        Axis(tr("probability given to the true class"), -0.03, 1.03),
+        Axis(tr("cost"), -0.2, 5),
         [GUIDE(chances, -np.log(chances))],
-        {"mean cost J": CURRENT},
+        {tr("mean cost J"): CURRENT},
     )
     return Figure(
-        "An S-shaped curve of probability through two classes, and the cost of each sample.",
+        tr("An S-shaped curve of probability through two classes, and the cost of each sample."),
         [replace(panel, legend=CLASS_LEGEND | {"p": CURRENT}), cost_panel],
         draw,
         theta0=linear("θ₀", 0, -6, 6, 0.1),
@@ -73,7 +75,7 @@ def cut_off(classes: Data) -> Figure:
             WRONG(x[wrong], y[wrong]),
             CURRENT([grid[0], cut, cut], [threshold, threshold, -1]),
             CURRENT([cut, cut], [threshold, 2]),
-            CURRENT.handle(panel.x.value(0.04), threshold, (None, "threshold"), "threshold"),
+            CURRENT.handle(panel.x.value(0.04), threshold, (None, "threshold"), tr("threshold")),
         ]
         shares = [
             dots(CURRENT)(threshold, counts["precision"]),
@@ -83,30 +85,33 @@ def cut_off(classes: Data) -> Figure:
             [marks, shares],
             tally_sentence(counts),
             [
-                f"True positives: {counts['tp']:,}. False positives: {counts['fp']:,}. "
-                f"False negatives: {counts['fn']:,}. True negatives: {counts['tn']:,}."
+                tr(
+                    "True positives: {tp:,}. False positives: {fp:,}. "
+                    "False negatives: {fn:,}. True negatives: {tn:,}.",
+                    **counts,
+                )
             ],
             counts | {"cut": cut},
         )
 
-    legend = {"p": EXACT, "threshold": CURRENT, "wrong": replace(WRONG, width=11)}
+    legend = {"p": EXACT, tr("threshold"): CURRENT, tr("wrong"): replace(WRONG, width=11)}
     curves = [
         CURRENT(THRESHOLDS[known], every["precision"][known]),
         ACCENT(THRESHOLDS, every["recall"]),
     ]
-    names = {"precision": CURRENT, "recall": ACCENT}
+    names = {tr("precision"): CURRENT, tr("recall"): ACCENT}
     return Figure(
-        "A threshold on the probability, the wrong predictions, and precision and recall.",
+        tr("A threshold on the probability, the wrong predictions, and precision and recall."),
         [
             replace(panel, still=[*panel.still, EXACT(grid, model.predict(grid))], legend=legend),
-            Panel(Axis("threshold", 0, 1), Axis("share", 0, 1.05), curves, names),
+            Panel(Axis(tr("threshold"), 0, 1), Axis(tr("share"), 0, 1.05), curves, names),
         ],
         draw,
-        threshold=linear("threshold", 0.5, 0.01, 0.99, 0.01),
+        threshold=linear(tr("threshold"), 0.5, 0.01, 0.99, 0.01),
     )
 
 
 def _probability_panel(classes: Data, x: Array, y: Array) -> Panel:
     points = [pen(x[y == k], y[y == k]) for k, pen in enumerate(CLASS_PENS)]
-    up = Axis(f"probability of {classes.y_name}", -0.08, 1.08)
-    return Panel(Axis.around(classes.x_names[0], x), up, points)
+    up = Axis(tr("probability of {name}", name=column_name(classes.y_name)), -0.08, 1.08)
+    return Panel(Axis.around(column_name(classes.x_names[0]), x), up, points)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Panel, logarithmic, whole
+from ...language import tr
 from ...numerics import network as model
 from ...numerics.descend import descend
 from ...numerics.formula import number
@@ -20,7 +21,7 @@ from ..panels import (
     keeps_its_data,
     single_feature,
 )
-from .kept import MOST_STEPS, STEPS_AXIS, KeptRun, steps_slider
+from .kept import MOST_STEPS, KeptRun, sample_notes, steps_axis, steps_slider
 
 MOMENTUM = 0.9
 
@@ -35,7 +36,7 @@ class Standardised:
         self.grid = np.linspace(panel.x.low, panel.x.high, 80)
         self.x, self.on_grid = ((each - x.mean()) / (x.std() or 1) for each in (x[rows], self.grid))
         self.y = (y[rows] - self._level) / self._spread
-        self.notes = [f"It fits {len(rows)} of the {len(y):,} rows."] * (len(rows) < len(y))
+        self.notes = sample_notes(len(rows), len(y))
 
     def heights(self, predictions: Array) -> Array:
         return self._level + self._spread * predictions
@@ -44,7 +45,7 @@ class Standardised:
 @keeps_its_data
 def network(data: Data) -> Figure:
     """Sliders for η, the number of hidden units, the iterations and the seed of the start."""
-    panel = fit_panel(data, {"network": CURRENT, "each unit's part": FAINT})
+    panel = fit_panel(data, {tr("network"): CURRENT, tr("each unit's part"): FAINT})
     # Each unit's part swings to both sides of y's mean.
     mirrored = np.append(data.y, 2 * data.y.mean() - data.y)
     panel = replace(panel, y=Axis.around(data.y_name, mirrored, 0.12))
@@ -71,24 +72,31 @@ def network(data: Data) -> Figure:
         ]
         return Frame(
             [[FAINT([], []), CURRENT([], [])] if diverged else curves, history],
-            "Diverging: η is too large, and the loss has grown far above its start."
+            tr("Diverging: η is too large, and the loss has grown far above its start.")
             if diverged
-            else f"The loss is {number(losses[-1])}, with {len(params)} parameters.",
+            else tr(
+                "The loss is {loss}, with {n} parameters.", loss=number(losses[-1]), n=len(params)
+            ),
             seen.notes,
             {"loss": losses[-1], "diverged": diverged, "params": params},
         )
 
     mean = GUIDE([0, MOST_STEPS], [np.var(seen.y) / 2] * 2)
-    legend = {"descent": CURRENT, "predicting the mean": GUIDE}
+    legend = {tr("descent"): CURRENT, tr("predicting the mean"): GUIDE}
     return Figure(
-        "A network's curve with the part that each hidden unit adds, and its loss history.",
+        tr("A network's curve with the part that each hidden unit adds, and its loss history."),
         [
             panel,
-            Panel(STEPS_AXIS, Axis("loss J, for standardised y", 0.003, 3, "log"), [mean], legend),
+            Panel(
+                steps_axis(),
+                Axis(tr("loss J, for standardised y"), 0.003, 3, "log"),
+                [mean],
+                legend,
+            ),
         ],
         draw,
         eta=logarithmic("η", 0.1, -3, 0.5),
-        units=whole("units", 2, 1, 8),
+        units=whole(tr("units"), 2, 1, 8),
         iterations=steps_slider(),
-        seed=whole("seed", 0, 0, 20),
+        seed=whole(tr("seed"), 0, 0, 20),
     )

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...data import Data
 from ...kit import INK, Axis, Figure, Frame, Marks, Panel, Pen, linear
+from ...language import tr
 from ...numerics.exact import least_squares
 from ...numerics.formula import number
 from ...numerics.inputs import Array
@@ -22,23 +23,23 @@ def two_units() -> Figure:
         second = np.tanh(w * x + b)
         return Frame(
             [[ACCENT(x, second)], [CURRENT(x, first + theta * second)]],
-            f"Unit 2 crosses zero at x = {number(-b / w)}."
+            tr("Unit 2 crosses zero at x = {x}.", x=number(-b / w))
             if w
-            else "With w₂ = 0, unit 2 is flat.",
+            else tr("With w₂ = 0, unit 2 is flat."),
             facts={"sum": first + theta * second, "middle": -b / w if w else np.nan},
         )
 
     across = Axis("x", -3, 3)
     return Figure(
-        "Two S-shaped units, and the curve that is their weighted sum.",
+        tr("Two S-shaped units, and the curve that is their weighted sum."),
         [
             Panel(
                 across,
-                Axis("activation", -1.3, 1.3),
+                Axis(tr("activation"), -1.3, 1.3),
                 [RIVAL(x, first)],
                 {"a₁": RIVAL, "a₂": ACCENT},
             ),
-            Panel(across, Axis("prediction", -3.2, 3.2), (), {"a₁ + θ₂ a₂": CURRENT}),
+            Panel(across, Axis(tr("prediction"), -3.2, 3.2), (), {"a₁ + θ₂ a₂": CURRENT}),
         ],
         draw,
         w=linear("w₂", 2, -8, 8, 0.1),
@@ -63,8 +64,10 @@ def network_diagram() -> Figure:
         marks.append([CURRENT.label(x, y + shift, text, side)])
     marks.append([CURRENT.label(8, 1.5, "+ θ₀", "below")])
     return Figure(
-        "Arrows lead from x through the scores z and the activations a to the prediction f "
-        "and the residual r.",
+        tr(
+            "Arrows lead from x through the scores z and the activations a to the prediction f "
+            "and the residual r."
+        ),
         [Panel.blank(11, 4, marks, pixels=210)],
     )
 
@@ -72,7 +75,7 @@ def network_diagram() -> Figure:
 @keeps_its_data
 def two_valleys(data: Data) -> Figure:
     """One unit of fixed steepness slides along x, with the best θ₀ and θ₁ at each place."""
-    panel = fit_panel(data, {"one unit": CURRENT})
+    panel = fit_panel(data, {tr("one unit"): CURRENT})
     seen = Standardised(data, panel)
 
     def columns(x: Array, middle: float) -> Array:
@@ -90,17 +93,17 @@ def two_valleys(data: Data) -> Figure:
         theta, loss = best(middle)
         curve = CURRENT(seen.grid, seen.heights(columns(seen.on_grid, middle) @ theta))
         return Frame(
-            [[curve], [CURRENT.handle(middle, loss, ("middle", None), "middle of the unit")]],
-            f"With the unit's middle here, the least loss is {number(loss)}.",
+            [[curve], [CURRENT.handle(middle, loss, ("middle", None), tr("middle of the unit"))]],
+            tr("With the unit's middle here, the least loss is {loss}.", loss=number(loss)),
             seen.notes,
             {"loss": loss, "middles": middles, "losses": losses},
         )
 
-    across = Axis("middle of the unit, in standardised x", -1.7, 1.7)
-    up = Axis.around("loss J, for standardised y", losses, 0.15)
+    across = Axis(tr("middle of the unit, in standardised x"), -1.7, 1.7)
+    up = Axis.around(tr("loss J, for standardised y"), losses, 0.15)
     return Figure(
-        "One unit's curve on the data, and the loss for each place of the unit.",
+        tr("One unit's curve on the data, and the loss for each place of the unit."),
         [panel, Panel(across, up, [Pen(GUIDE.colour, 2)(middles, losses)])],
         draw,
-        middle=linear("middle", -1.1, -1.6, 1.6, 0.05),
+        middle=linear(tr("middle"), -1.1, -1.6, 1.6, 0.05),
     )

@@ -201,6 +201,30 @@ def test_descend_adjusts_after_each_step_and_marks_an_overflow():
         ml.descend(lambda theta: 1.0, [0, 0], 0.1, 1)
 
 
+def test_no_signature_spells_out_numpys_types():
+    for name in ml.__all__:
+        each = getattr(ml, name)
+        if getattr(each, "__module__", "").startswith("mathlearn.numerics"):
+            assert "numpy" not in Inspector(theme_name="nocolor")._getdef(each, name), name
+
+
+def test_descend_refuses_a_value_in_place_of_a_function():
+    with pytest.raises(ValueError, match="gradient must be a function"):
+        ml.descend([1, 2], [0, 0], 0.1, 3)
+    with pytest.raises(ValueError, match="after must be a function"):
+        ml.descend(lambda theta: theta, [0, 0], 0.1, 3, after=0.5)
+
+
+def test_errors_are_translated_but_statuses_are_not():
+    ml.set_language("zh")
+    try:
+        with pytest.raises(ValueError, match="必须是正数"):
+            ml.step([[1]], [1], [0], -1)
+        assert ml.gradient_descent([[1]], [1], 0.5, 100, tol=1e-9).status == "converged"
+    finally:
+        ml.set_language("en")
+
+
 @pytest.mark.parametrize("function", [ml.residuals, ml.loss, ml.gradient, ml.step])
 def test_the_formulas_have_short_signatures(function):
     assert "\n" not in Inspector(theme_name="nocolor")._getdef(function, f"ml.{function.__name__}")

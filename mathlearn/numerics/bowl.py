@@ -1,5 +1,7 @@
 """The loss as a bowl: its curvatures, its bottom, and descent on it in closed form (lesson 07)."""
 
+from __future__ import annotations  # so that `??` shows short names of types
+
 from functools import cached_property
 
 import numpy as np
@@ -23,19 +25,19 @@ class Bowl:
         self.shrunk = shrunk  # 1 for each parameter that ridge would shrink, and 0 for a free one
 
     @classmethod
-    def of(cls, X: ArrayLike, y: ArrayLike, ridge: float = 0.0) -> "Bowl":
+    def of(cls, X: ArrayLike, y: ArrayLike, ridge: float = 0.0) -> Bowl:
         X, y = as_samples(X, y)
         rows = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
         return cls(rows[:, :-1], rows[:, -1], len(y), penalties(X, 1)).penalised(ridge)
 
-    def penalised(self, ridge: float) -> "Bowl":
+    def penalised(self, ridge: float) -> Bowl:
         """Add ridge's penalty to J, as one more row for each parameter that asks for θⱼ = 0."""
         if not as_non_negative(ridge, "ridge (λ)"):
             return self
         X = np.vstack([self.X, np.diag(np.sqrt(self.m * ridge * self.shrunk))])
         return Bowl(X, np.append(self.y, 0 * self.shrunk), self.m, self.shrunk)
 
-    def first(self, columns: int) -> "Bowl":
+    def first(self, columns: int) -> Bowl:
         """The bowl of a smaller model that uses only the first columns of X."""
         return Bowl(self.X[:, :columns], self.y, self.m, self.shrunk[:columns])
 

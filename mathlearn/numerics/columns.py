@@ -1,8 +1,11 @@
 """What every recipe for the columns of X has in common, and how to multiply its columns out."""
 
+from __future__ import annotations  # so that `??` shows short names of types
+
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from .inputs import Array, as_count, as_table, as_theta
 
 
@@ -25,7 +28,9 @@ class Columns:
         if table.shape == (self.n, 1):  # one point, given as a flat list of its features
             table = table.T
         if table.shape[1] != self.n:
-            raise ValueError(f"x has {table.shape[1]} features but the model has {self.n}.")
+            raise ValueError(
+                tr("x has {given} features but the model has {n}.", given=table.shape[1], n=self.n)
+            )
         X = np.ones((len(table), 1 + self.n * self.degree), order="F")
         self._fill(X[:, 1:], table)
         return X if self.intercept else X[:, 1:]
@@ -66,5 +71,9 @@ def expand_products(nodes: Array, scales: Array) -> Array:
 
 def refuse_constant(table: Array) -> None:
     for j in np.flatnonzero(table.min(axis=0) == table.max(axis=0)):
-        name = "x" if table.shape[1] == 1 else f"Column {j} of x"
-        raise ValueError(f"{name} is constant (always {table[0, j]:g}), so it cannot explain y.")
+        message = (
+            tr("x is constant (always {value:g}), so it cannot explain y.")
+            if table.shape[1] == 1
+            else tr("Column {j} of x is constant (always {value:g}), so it cannot explain y.")
+        )
+        raise ValueError(message.format(j=j, value=table[0, j]))

@@ -3,11 +3,14 @@
 The path is the one that `descend` would take. The folder `shortcuts` finds it sooner.
 """
 
+from __future__ import annotations  # so that `??` shows short names of types
+
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from .batches import Batches
 from .bowl import Bowl
 from .inputs import Array, as_count, as_fraction, as_non_negative, as_positive, as_samples, as_theta
@@ -75,8 +78,11 @@ def _follow(method: Method, start: Array, iterations: int, tol: float | None) ->
     bowl = method.bowl
     most = MOST_NUMBERS // (len(start) + 1)
     too_long = ValueError(
-        f"The history of more than {most:,} steps is too long to keep. Ask for fewer iterations, "
-        "or jump straight to a step with Bowl.of(X, y).theta_after(eta, steps)."
+        tr(
+            "The history of more than {most:,} steps is too long to keep. Ask for fewer "
+            "iterations, or jump straight to a step with Bowl.of(X, y).theta_after(eta, steps).",
+            most=most,
+        )
     )
     if tol is None and iterations > most:
         raise too_long

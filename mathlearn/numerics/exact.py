@@ -1,11 +1,14 @@
 """The exact fit: the θ that solves the normal equation, found without forming XᵀX (lesson 06)."""
 
+from __future__ import annotations  # so that `??` shows short names of types
+
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from .bowl import Bowl
 from .columns import Columns, refuse_constant
 from .features import Features
@@ -32,7 +35,10 @@ def fit(
 ) -> Fit:
     """The polynomial of least loss. `x` is (m,) for one feature or (m, n) for several.
 
-    `ridge` penalises the parameters of the standardised columns, so x's units don't matter.
+    It builds X from x, and finds the θ that solves the normal equation XᵀXθ = Xᵀy, (6.3).
+    `ExactFits` builds X, and `solve` in solving.py finds θ.
+
+    `ridge` (lesson 11) penalises the parameters of standardised columns, so x's units don't matter.
     """
     return ExactFits(x, y, degree, ridge=ridge, intercept=intercept).at(degree)
 
@@ -65,7 +71,13 @@ class ExactFits:
     def at(self, degree: int) -> Fit:
         degree = as_count(degree, "degree", least=0 if self.columns.intercept else 1)
         if degree > self.columns.degree:
-            raise ValueError(f"These fits go up to degree {self.columns.degree}, not {degree}.")
+            raise ValueError(
+                tr(
+                    "These fits go up to degree {most}, not {degree}.",
+                    most=self.columns.degree,
+                    degree=degree,
+                )
+            )
         if degree not in self._found:
             self._found[degree] = self._solve(degree)
         return self._found[degree]

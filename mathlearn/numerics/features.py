@@ -1,8 +1,11 @@
 """From x to the design matrix X of its powers, and back to x's own units (lessons 03 and 05)."""
 
+from __future__ import annotations  # so that `??` shows short names of types
+
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from .columns import Columns, expand_products, refuse_constant
 from .inputs import Array, as_table
 
@@ -22,7 +25,9 @@ class Features(Columns):
         table = np.asfortranarray(as_table(x, "x"))
         super().__init__(table, degree, intercept)
         if scaling not in SCALINGS:
-            raise ValueError(f"scaling must be 'none', 'x' or 'columns', not {scaling!r}.")
+            raise ValueError(
+                tr("scaling must be 'none', 'x' or 'columns', not {scaling!r}.", scaling=scaling)
+            )
         if self.degree and intercept:
             refuse_constant(table)
 
@@ -53,22 +58,27 @@ class Features(Columns):
         columns[:] = (self._powers(table) - self.column_mean) / self.column_spread
 
     def _powers(self, table: Array) -> Array:
+        """The columns z, z², … side by side. With n features, each power takes n columns."""
         z = (table - self.x_mean) / self.x_spread
-        powers = np.empty((len(z), self.n * self.degree), order="F")
-        power: Array | float = 1.0
+        powers = np.empty((len(z), self.n * self.degree), order="F")  # by columns, for speed
+        power = np.ones_like(z)
         with np.errstate(over="ignore"):
-            for start in range(0, powers.shape[1], self.n):
-                power = np.multiply(power, z, out=powers[:, start : start + self.n])
-        largest = max(np.max(power), -np.min(power))
-        if largest > 1e150:  # its square, which the loss needs, would overflow
-            raise ValueError(f"x to the power {self.degree} is too large for floating point.")
+            for k in range(self.degree):
+                power *= z
+                powers[:, k * self.n : (k + 1) * self.n] = power
+        if (
+            max(power.max(), -power.min()) > 1e150
+        ):  # the loss squares it, which would overflow
+            raise ValueError(
+                tr("x to the power {degree} is too large for floating point.", degree=self.degree)
+            )
         return powers
 
     def _learn(self, columns: Array, standardise: bool) -> tuple[Array, Array]:
         """What to subtract from each column and what to divide it by, equation (3.3)."""
         mean, spread = np.zeros(columns.shape[1]), np.ones(columns.shape[1])
         if standardise:
-            if self.intercept:  # subtracting a mean would slip an intercept in
+            if self.intercept:  # subtracting a mean adds a constant term, which is an intercept
                 mean = columns.mean(axis=0)
             spread = np.sqrt(((columns - mean) ** 2).mean(axis=0))
         return mean, spread

@@ -1,5 +1,7 @@
 """What `fit` returns: the curve, how well it fits (lesson 13) and how sure it is (lesson 15)."""
 
+from __future__ import annotations  # so that `??` shows short names of types
+
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -7,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from .features import Features
 from .inputs import Array
 from .student import t_multiplier
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 
 class Fit:
     def __init__(
-        self, source: "ExactFits", degree: int, weights: Array, rank: int, loss: float
+        self, source: ExactFits, degree: int, weights: Array, rank: int, loss: float
     ) -> None:
         self._source, self._columns = source, source.columns
         self._weights = weights  # of those columns
@@ -58,7 +61,9 @@ class Fit:
     def r_squared(self) -> float:
         """The share of the loss of predicting the mean (or 0, with no intercept) that is gone."""
         if not self._source.baseline_loss:
-            raise ValueError("y never changes, so there is nothing to explain and R² has no value.")
+            raise ValueError(
+                tr("y never changes, so there is nothing to explain and R² has no value.")
+            )
         return 1 - self.loss / self._source.baseline_loss
 
     @property
@@ -66,13 +71,17 @@ class Fit:
         """s, the estimate of the noise's standard deviation."""
         if self._source.ridge:
             raise ValueError(
-                "Ridge pulls the coefficients towards zero on purpose, so the usual standard "
-                "errors and intervals do not hold. Fit with ridge=0 to get them."
+                tr(
+                    "Ridge pulls the coefficients towards zero on purpose, so the usual standard "
+                    "errors and intervals do not hold. Fit with ridge=0 to get them."
+                )
             )
         if not self._freedom:
             raise ValueError(
-                "The fit has enough parameters to pass through every point, so nothing is left "
-                "to measure the noise with. Use more rows, fewer columns or a lower degree."
+                tr(
+                    "The fit has enough parameters to pass through every point, so nothing is left "
+                    "to measure the noise with. Use more rows, fewer columns or a lower degree."
+                )
             )
         return float(np.sqrt(2 * self._source.bowl.m * self.loss / self._freedom))
 
@@ -103,8 +112,11 @@ class Fit:
         size = len(self._weights)
         if self.rank < size:
             raise ValueError(
-                "Some columns are a mix of the others, so many fits tie and the data cannot say "
-                "how sure each coefficient is. Leave a redundant column out, or lower the degree."
+                tr(
+                    "Some columns are a mix of the others, so many fits tie and the data cannot "
+                    "say how sure each coefficient is. Leave a redundant column out, or lower the "
+                    "degree."
+                )
             )
         return self.noise * np.linalg.inv(self._source.bowl.X[:size, :size])
 

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from ..language import to_translate, tr
 from .columns import Columns
 from .inputs import Array
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-NO_FORMULA = (
+NO_FORMULA = to_translate(
     "This curve cannot be written accurately in powers of x, because the terms are huge "
     "and almost cancel. A lower degree, or the logarithm of x, may help."
 )
@@ -52,7 +53,7 @@ class Formula:
                 digits = np.log10(np.clip(5 * sizes.sum() / error, 1e3, 1e17))
                 candidates.append((int(np.ceil(digits)), origin, coefficients))
         if not candidates:
-            return NO_FORMULA
+            return tr(NO_FORMULA)
         plain, centred = candidates[0], candidates[-1]
         # Far from zero, as with calendar years, plain powers cancel and eat up the digits.
         far = plain[0] > centred[0] and plain[0] > min(centred[0] + 3, 15)
@@ -64,7 +65,9 @@ def _terms(digits: int, origin: Array, coefficients: Array, names: Sequence[str]
     names = [names] if isinstance(names, str) else list(names)
     names = names or (["x"] if n == 1 else [f"x{j + 1}" for j in range(n)])
     if len(names) != n:
-        raise ValueError(f"x has {n} columns but there are {len(names)} names.")
+        raise ValueError(
+            tr("x has {n} columns but there are {names} names.", n=n, names=len(names))
+        )
     bases = [
         f"({name} {'−' if shift > 0 else '+'} {number(abs(shift), 15)})" if shift else name
         for name, shift in zip(names, origin, strict=True)
@@ -86,7 +89,7 @@ def _terms(digits: int, origin: Array, coefficients: Array, names: Sequence[str]
 def number(value: Any, digits: int = 3) -> str:
     """A number as a textbook prints it: 0.25, 1,480 or 3.1×10⁻⁷."""
     if not np.isfinite(value):
-        return "too large to hold"
+        return tr("too large to hold")
     if digits <= 4 and 10 ** min(digits, 3) <= abs(value) + 0.5 < 1e6:
         return f"{value:,.0f}".replace("-", "−")
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..language import tr
+
 Array = NDArray[Any]  # floats, except where it holds row numbers or step counts
 
 
@@ -16,15 +18,25 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
     try:
         given = np.asarray(values)
         if given.dtype.kind in "cmM":  # NumPy would drop the imaginary part or the unit of time
-            raise TypeError(f"it holds {given.dtype} values")
+            raise TypeError(tr("it holds {kind} values", kind=given.dtype))
         numbers = given.astype(float, copy=False)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold only real numbers, in equal rows: {error}.") from None
+        raise ValueError(
+            tr(
+                "{name} must hold only real numbers, in equal rows: {reason}.",
+                name=name,
+                reason=error,
+            )
+        ) from None
     if np.ma.is_masked(values):
-        raise ValueError(f"{name} has masked values. Leave those rows out of both x and y.")
+        raise ValueError(
+            tr("{name} has masked values. Leave those rows out of both x and y.", name=name)
+        )
     if not np.isfinite(numbers).all():
         row = np.argwhere(~np.isfinite(np.atleast_1d(numbers)))[0][0]
-        raise ValueError(f"{name} has a missing (NaN) or infinite value at index {row}.")
+        raise ValueError(
+            tr("{name} has a missing (NaN) or infinite value at index {row}.", name=name, row=row)
+        )
     return numbers
 
 
@@ -32,11 +44,19 @@ def as_table(values: ArrayLike, name: str) -> Array:
     """Shape (m, n): one row per sample. A flat list is a single column."""
     table = as_numbers(values, name)
     if table.ndim > 2:
-        raise ValueError(f"{name} must be a list or a table, but its shape is {table.shape}.")
+        raise ValueError(
+            tr(
+                "{name} must be a list or a table, but its shape is {shape}.",
+                name=name,
+                shape=table.shape,
+            )
+        )
     if table.ndim < 2:
         table = table.reshape(-1, 1)
+    if len(table) == 0:
+        raise ValueError(tr("{name} has no rows.", name=name))
     if table.size == 0:
-        raise ValueError(f"{name} has no {'columns' if len(table) else 'rows'}.")
+        raise ValueError(tr("{name} has no columns.", name=name))
     return table
 
 
@@ -44,7 +64,13 @@ def as_vector(values: ArrayLike, name: str) -> Array:
     """Shape (m,). An (m, 1) column is flattened, so that it cannot broadcast to (m, m)."""
     table = as_table(values, name)
     if table.shape[1] != 1:
-        raise ValueError(f"{name} must be one column of numbers, but its shape is {table.shape}.")
+        raise ValueError(
+            tr(
+                "{name} must be one column of numbers, but its shape is {shape}.",
+                name=name,
+                shape=table.shape,
+            )
+        )
     return table[:, 0]
 
 
@@ -53,7 +79,12 @@ def as_samples(x: ArrayLike, y: ArrayLike, name: str = "X") -> tuple[Array, Arra
     table, targets = as_table(x, name), as_vector(y, "y")
     if len(table) != len(targets):
         raise ValueError(
-            f"{name} has {len(table)} rows but y has {len(targets)}: their lengths must match."
+            tr(
+                "{name} has {rows} rows but y has {targets}: their lengths must match.",
+                name=name,
+                rows=len(table),
+                targets=len(targets),
+            )
         )
     return table, targets
 
@@ -62,7 +93,13 @@ def as_theta(theta: ArrayLike, columns: int) -> Array:
     """One parameter for each column of X."""
     parameters = as_vector(theta, "theta")
     if len(parameters) != columns:
-        raise ValueError(f"theta has {len(parameters)} entries but X has {columns} columns.")
+        raise ValueError(
+            tr(
+                "theta has {entries} entries but X has {columns} columns.",
+                entries=len(parameters),
+                columns=columns,
+            )
+        )
     return parameters
 
 
@@ -77,35 +114,63 @@ def like_theta(values: ArrayLike, theta: Array, function: str) -> Array:
     result = np.asarray(values)
     if result.size != len(theta) or result.dtype.kind not in "fiu":
         raise ValueError(
-            f"{function} must return one number for each entry of theta, {len(theta)} in all, "
-            f"but it returned {reprlib.repr(values)}."
+            tr(
+                "{function} must return one number for each entry of theta, {n} in all, but it "
+                "returned {result}.",
+                function=function,
+                n=len(theta),
+                result=reprlib.repr(values),
+            )
         )
     return result.ravel()
+
+
+def check_function(value: object, name: str) -> None:
+    if not callable(value):
+        raise ValueError(
+            tr(
+                "{name} must be a function of theta, not {value}. Pass the function itself, not "
+                "its result.",
+                name=name,
+                value=reprlib.repr(value),
+            )
+        )
 
 
 def as_count(value: float, name: str, least: int = 0) -> int:
     """A whole number; 1e4 is welcome."""
     if not (_is_finite(value) and value == int(value) and value >= least):
-        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+        raise ValueError(
+            tr(
+                "{name} must be a whole number, {least} or more, not {value!r}.",
+                name=name,
+                least=least,
+                value=value,
+            )
+        )
     return int(value)
 
 
 def as_positive(value: float, name: str) -> float:
     if not (_is_finite(value) and value > 0):
-        raise ValueError(f"{name} must be a positive number, not {value!r}.")
+        raise ValueError(
+            tr("{name} must be a positive number, not {value!r}.", name=name, value=value)
+        )
     return float(value)
 
 
 def as_non_negative(value: float, name: str) -> float:
     if not (_is_finite(value) and value >= 0):
-        raise ValueError(f"{name} must be zero or a positive number, not {value!r}.")
+        raise ValueError(
+            tr("{name} must be zero or a positive number, not {value!r}.", name=name, value=value)
+        )
     return float(value)
 
 
 def as_fraction(value: float, name: str) -> float:
     """From 0 up to, but not including, 1."""
     if as_non_negative(value, name) >= 1:
-        raise ValueError(f"{name} must be below 1, not {value!r}.")
+        raise ValueError(tr("{name} must be below 1, not {value!r}.", name=name, value=value))
     return float(value)
 
 

@@ -1,10 +1,13 @@
 """The lasso: least squares with a penalty on the sizes |θⱼ|, which makes some exactly zero."""
 
+from __future__ import annotations  # so that `??` shows short names of types
+
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import tr
 from .bowl import Bowl
 from .features import Features
 from .inputs import Array, as_non_negative, as_samples
@@ -52,7 +55,9 @@ def lasso_slopes(bowl: Bowl, penalty: float) -> Array:
         signs = np.sign(theta)
         signs[j] = -np.sign(slopes[j])
         theta = _least_with_signs(bowl, penalty, theta, signs)
-    raise ValueError("The columns are too nearly alike for so small a penalty. Raise the penalty.")
+    raise ValueError(
+        tr("The columns are too nearly alike for so small a penalty. Raise the penalty.")
+    )
 
 
 def _least_with_signs(bowl: Bowl, penalty: float, theta: Array, signs: Array) -> Array:

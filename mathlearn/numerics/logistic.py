@@ -1,16 +1,19 @@
 """Logistic regression: the probability that y is 1 (lesson 17)."""
 
+from __future__ import annotations  # so that `??` shows short names of types
+
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import to_translate, tr
 from .exact import fit
 from .features import Features
 from .inputs import Array, as_samples
 from .model import penalties
 
-SEPARABLE = (
+SEPARABLE = to_translate(
     "The classes are separable: some boundary has no point on its wrong side. The loss can then "
     "always go lower as θ grows, so there is no best fit. Add a penalty, such as ridge=0.01."
 )
@@ -32,10 +35,15 @@ def cross_entropy(z: Array, y: Array) -> Array:
 
 def as_classes(y: Array) -> Array:
     if len(others := y[(y != 0) & (y != 1)]):
-        raise ValueError(f"y must be 0 or 1 in every row, but one row has {others[0]:g}.")
+        raise ValueError(
+            tr("y must be 0 or 1 in every row, but one row has {value:g}.", value=others[0])
+        )
     if np.ptp(y) == 0:
         raise ValueError(
-            f"y is {y[0]:g} in every row. With one class, there is no boundary to find."
+            tr(
+                "y is {value:g} in every row. With one class, there is no boundary to find.",
+                value=y[0],
+            )
         )
     return y
 
@@ -59,8 +67,10 @@ def fit_logistic(x: ArrayLike, y: ArrayLike, degree: int = 1, *, ridge: float = 
     X = features.matrix(x)
     if not ridge and fit(x, y, degree).rank < X.shape[1]:
         raise ValueError(
-            "Some columns are a mix of the others, so many fits tie. Leave a redundant column "
-            "out, lower the degree, or add a penalty, such as ridge=0.01."
+            tr(
+                "Some columns are a mix of the others, so many fits tie. Leave a redundant column "
+                "out, lower the degree, or add a penalty, such as ridge=0.01."
+            )
         )
     theta = _newton(X, y, penalties(X, ridge))
     loss = float(cross_entropy(X @ theta, y))
@@ -86,8 +96,10 @@ def _newton(X: Array, y: Array, penalty: Array) -> Array:
         # A move that helps some points and harms none can be repeated for ever.
         harmless = gains.min() >= -1e-9 * gains.max()
         if not penalty.any() and (harmless or (sides * z > 0).all()):
-            raise SeparableError(SEPARABLE)
+            raise SeparableError(tr(SEPARABLE))
         while loss(theta + move) > loss(theta) * (1 + 1e-13):  # far away, it can overshoot
             move /= 2
         theta = theta + move
-    raise ValueError("The fit did not settle. Lower the degree, or add a penalty with ridge=0.01.")
+    raise ValueError(
+        tr("The fit did not settle. Lower the degree, or add a penalty with ridge=0.01.")
+    )

@@ -1,4 +1,7 @@
-"""The formulas that the rest of the course stands on: residuals, loss, gradient and one step."""
+"""The formulas that the rest of the course stands on: residuals, loss, gradient and one step.
+
+Each starts with `checked`, which turns lists into arrays and refuses shapes that do not match.
+"""
 
 from __future__ import annotations  # so that `??` shows the short word Array
 
@@ -29,7 +32,8 @@ def gradient(X: Array, y: Array, theta: Array, *, ridge: float = 0) -> Array:
 
 def step(X: Array, y: Array, theta: Array, eta: float) -> Array:
     """θ − η∇J, equation (4.6): the parameters after one step of plain descent."""
-    (X, y, theta), eta = checked(X, y, theta), as_positive(eta, "eta (η)")
+    X, y, theta = checked(X, y, theta)
+    eta = as_positive(eta, "eta (η)")
     return theta - eta * gradient(X, y, theta)
 
 

@@ -60,6 +60,7 @@ class Products(Columns):
         return powers
 
     def _fill(self, columns: Array, table: Array) -> None:
+        """Each column is the one before times (x − node), scaled to be at most 1 on the data."""
         column = np.ones_like(table)
         for k in range(self.degree):
             column *= self._gap(table, self.nodes[k])

@@ -1,8 +1,15 @@
 """Solve Xθ ≈ y when some columns of X may be redundant, so that many θ tie (lesson 06).
 
 A QR factorisation writes X = QR, where Q's columns have length 1 and are at right angles, and R is
-square with zeros below its diagonal. Then XᵀX = RᵀR, and the normal equation XᵀXθ = Xᵀy
-becomes Rθ = Qᵀy. That is the same θ, but it loses far fewer digits to rounding.
+square with zeros below its diagonal. Each entry of QᵀQ is a dot product of two of those columns,
+so QᵀQ is the identity matrix.
+
+    XᵀXθ = Xᵀy          the normal equation (6.3)
+    RᵀQᵀQRθ = RᵀQᵀy     put in X = QR, and so Xᵀ = RᵀQᵀ
+    RᵀRθ = RᵀQᵀy        QᵀQ changes nothing
+    Rθ = Qᵀy            undo Rᵀ, which has an inverse if no column is redundant
+
+That is the same θ as (6.4) gives, but it loses far fewer digits to rounding.
 """
 
 from dataclasses import dataclass
@@ -39,23 +46,31 @@ class Ties:
 
 
 def solve(X: Array, y: Array, doubt: Array | float = 0.0) -> Ties:
-    """`doubt` is how far each column may be from its true value, as a length."""
+    """Leave out the redundant columns, and solve Rθ = Qᵀy for the rest.
+
+    `doubt` is how far rounding may have moved each column, as a length.
+    """
     lengths = np.linalg.norm(X, axis=0)
     doubt = doubt + ROUNDING * lengths
     kept = independent_columns(X, doubt)
     Q, R = np.linalg.qr(X[:, kept])
     theta = np.zeros(X.shape[1])
     theta[kept] = np.linalg.solve(R, Q.T @ y)
+
+    # That is one best θ. To describe the others, fit each column of X in place of y.
     mixes = np.linalg.solve(R, Q.T @ X)
-    mixes[abs(mixes) * lengths[kept, None] <= doubt] = (
-        0  # too small a part to be more than rounding
-    )
+    only_rounding = abs(mixes) * lengths[kept, None] <= doubt
+    mixes[only_rounding] = 0
     mixes[:, kept] = np.eye(len(kept))
     return Ties(theta, kept, mixes, lengths)
 
 
 def independent_columns(X: Array, doubt: Array) -> Array:
-    """Go from left to right, and keep each column that is no mix of those kept before it."""
+    """Go from left to right, and keep each column that is no mix of those kept before it.
+
+    Take away the column's projection on the kept columns. If the rest is no longer than rounding
+    could make it, the column is a mix of them.
+    """
     kept: list[int] = []
     most = min(X.shape)
     directions = np.zeros((most, len(X)))  # at right angles, of length 1, one for each kept column
@@ -78,9 +93,8 @@ def independent_columns(X: Array, doubt: Array) -> Array:
 
 def shortest_solution(A: Array, b: Array) -> Array:
     """The shortest w with Aw = b, where A has more columns than rows. It is a mix of A's rows."""
-    order = np.argsort(
-        -abs(A).sum(axis=0)
-    )  # with the largest first, QR keeps the small ones' digits
+    # With the largest columns first, QR keeps the small ones' digits.
+    order = np.argsort(-abs(A).sum(axis=0))
     Q, R = np.linalg.qr(A.T[order])
     w = np.full(A.shape[1], np.nan)
     if R.diagonal().all():  # in extreme units, rounding can make two rows alike

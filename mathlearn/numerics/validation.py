@@ -1,15 +1,16 @@
 """Judging a model on points that it was not fitted to (lesson 10)."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations  # so that `??` shows short names of types
+
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .bowl import Bowl
+from ..language import tr
 from .columns import refuse_constant
 from .exact import ExactFits
-from .features import Features
 from .inputs import Array, as_count, as_samples
 
 
@@ -28,14 +29,14 @@ class Folds(Sequence[tuple[Array, Array]]):
         return np.delete(self._rows, self._parts[index]), np.sort(self._parts[index])
 
     def __repr__(self) -> str:
-        return repr(list(self)) if len(self) <= 20 else f"{len(self):,} folds"
+        return repr(list(self)) if len(self) <= 20 else tr("{n:,} folds", n=len(self))
 
 
 def folds(m: int, count: int = 5, seed: int = 0) -> Folds:
     """`count` ways to split m rows into (training, validation). Each row is held out once."""
-    m, count = as_count(m, "m", least=1), as_count(count, "The number of folds", least=2)
+    m, count = as_count(m, "m", least=1), as_count(count, tr("The number of folds"), least=2)
     if count > m:
-        raise ValueError(f"{m} rows cannot be cut into {count} folds.")
+        raise ValueError(tr("{m} rows cannot be cut into {count} folds.", m=m, count=count))
     return Folds(m, np.array_split(np.random.default_rng(seed).permutation(m), count))
 
 
@@ -51,32 +52,13 @@ def cross_validate(
     """The validation loss of each degree, averaged over `count` folds: equation (10.2)."""
     x, y = as_samples(x, y, "x")
     wanted = [as_count(degree, "degree") for degree in np.ravel(degrees).tolist()]
+    refuse_constant(x)
     losses = []
-    for train, valid, varies in _splits(x, count, seed):
+    for train, valid in folds(len(x), count, seed):
+        varies = np.ptp(x[train], axis=0) > 0  # a rare category may be missing from this part
         # If nothing varies, all that can be learned is the mean, which is degree 0.
         seen, top = (x[:, varies], max(wanted)) if varies.any() else (x, 0)
         fits = ExactFits(seen[train], y[train], top, ridge=ridge)
         predictions = [fits.at(min(degree, top)).predict(seen[valid]) for degree in wanted]
         losses.append(np.mean((np.array(predictions) - y[valid]) ** 2, axis=1) / 2)
     return np.mean(losses, axis=0).reshape(np.shape(degrees))[()]
-
-
-def fold_bowls(
-    x: Array, y: Array, degree: int, count: int = 5, seed: int = 0
-) -> Iterator[tuple[Bowl, Bowl]]:
-    """The training and validation loss of each fold, as functions of the standardised θ."""
-    for train, valid, varies in _splits(x, count, seed):
-        X = np.zeros((len(y), 1 + x.shape[1] * degree))
-        X[:, 0] = 1
-        if varies.any():
-            # The scaling is learned from the training part alone, afresh in each fold.
-            features = Features(x[train][:, varies], degree)
-            X[:, np.append(True, np.tile(varies, degree))] = features.matrix(x[:, varies])
-        yield Bowl.of(X[train], y[train]), Bowl.of(X[valid], y[valid])
-
-
-def _splits(x: Array, count: int, seed: int) -> Iterator[tuple[Array, Array, Array]]:
-    """Each fold, and the features that vary in its training part: a rare category may not."""
-    refuse_constant(x)
-    for train, valid in folds(len(x), count, seed):
-        yield train, valid, np.ptp(x[train], axis=0) > 0

@@ -4,10 +4,12 @@ python run.py [lab] [DIR] [JupyterLab flags]    open the course
 python run.py update [DIR]                      bring your copy of the lessons up to date
 python run.py test [pytest arguments]           run the tests and the notebooks
 python run.py copy, export or homework ...      add --help to read about one
+python run.py --language zh                     open the course in Chinese
 
 Relative paths start at the folder that holds this file.
 """
 
+import argparse
 import ast
 import json
 import os
@@ -101,9 +103,9 @@ def requirements_of(settings: dict, extra: str) -> set[str]:
     return found
 
 
-def install(command: str) -> None:
+def install(extras: list[str]) -> None:
     text = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
-    needed = requirements_of(tomllib.loads(text), command)
+    needed = {each for extra in extras for each in requirements_of(tomllib.loads(text), extra)}
     files = [path for name in SOURCES for path in (ROOT / name).rglob("*.*")]
     kept = [path for path in sorted(files) if path.suffix != ".pyc" and path.is_file()]
     sources = [text, *(f"{path} {path.stat().st_mtime_ns}" for path in kept)]
@@ -146,9 +148,14 @@ def main(arguments: list[str]) -> None:
         print(__doc__)
         return
     os.chdir(ROOT)
+    # It may stand before the command. Each language is an extra, with JupyterLab's translation.
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--language", nargs=1, default=[])
+    options, arguments = parser.parse_known_args(arguments)
     name, *rest = with_its_command(arguments)
+    rest += [f"--language={language}" for language in options.language]
     try:
-        install(name)
+        install([name, *options.language])
     except KeyboardInterrupt:
         sys.exit("\nThe install was interrupted. Run this again to retry.")
     module = ["pytest", "--nbval"] if name == "test" else ["mathlearn", name]

@@ -29,7 +29,7 @@ backend-path = ["."]
 name = "mathlearn"
 version = "1"
 dependencies = ["lessons"]
-optional-dependencies = {test = ["pytest", "mathlearn[export]"], export = ["pages"]}
+optional-dependencies = {test = ["pytest", "mathlearn[export]"], export = ["pages"], zh = ["menus"]}
 """
 
 
@@ -50,7 +50,7 @@ def test_the_life_of_an_install(tmp_path):
     shutil.copy(ROOT / "run.py", project)
     (project / "pyproject.toml").write_text(PROJECT)
     (project / "backend.py").write_text(BACKEND)
-    for name, source in {"uv": UV, "lessons": "", "pages": "", "pytest": ECHO}.items():
+    for name, source in {"uv": UV, "lessons": "", "pages": "", "menus": "", "pytest": ECHO}.items():
         write_wheel(mirror / name, name, source)
     (tmp_path / "pip.ini").write_text(
         f"[global]\nindex-url = {mirror.as_uri()}\nextra-index-url = {mirror.as_uri()}"
@@ -86,6 +86,10 @@ def test_the_life_of_an_install(tmp_path):
 
     assert passed_on("test", "-k", "a b") == ["--nbval", "-k", "a b"]
     assert installed() == {"uv", "lessons", "mathlearn", "pytest", "pages"}
+
+    assert passed_on("--language", "zh", "update") == ["update", "--language=zh"]
+    assert passed_on("--language=zh", "--port", "9") == ["lab", "--port", "9", "--language=zh"]
+    assert "menus" in installed()
 
     # With the mirror gone it still starts, and takes in a change to its own source.
     shutil.rmtree(mirror)

@@ -260,6 +260,33 @@ def test_answers_survive_a_second_tab_and_a_changed_lesson_and_download(small, r
     assert len(list((tmp_path / "site").glob("course-*"))) == 1
 
 
+def test_each_page_leads_to_its_twin_and_answers_carry_across(small, reader, tmp_path):
+    notebook = nbformat.read(tmp_path / "course/notebooks/01_small.ipynb", 4)
+    notebook.cells[0].source = (
+        "# 小课\n" + r"$$a = b \quad \text{两边同除以样本数，再合并同类项} \tag{1.1}$$"
+    )
+    for cell in notebook.cells[4:]:
+        cell.source = "# 注释\n" + cell.source.replace("../data", "../../data")
+    (tmp_path / "course/notebooks/zh").mkdir()
+    nbformat.write(notebook, tmp_path / "course/notebooks/zh/01_small.ipynb")
+    export_course(tmp_path / "course", tmp_path / "site", live=True, language="zh")
+
+    page = reader(small, "01_small.en.html", viewport={"width": 390, "height": 800})
+    expect(run(page, "step", RIGHT_STEP)).to_contain_text("passed")
+    expect(run(page, "scratch", "len(ml.read_data('../data/line.csv').y)")).to_have_text("4")
+    page.get_by_role("link", name="中文").click()
+    page.wait_for_selector(f"html[lang=zh-CN] {ALL_RAN}")
+    assert page.url.endswith("/01_small.html")
+    expect(editor(page, "step")).to_contain_text("X.T @")
+    expect(page.locator("#cell-scratch .outputs")).to_have_text("4")
+    assert page.locator("#cell-step .notice:visible, .output.error").count() == 0
+    assert not page.inner_text("#download").isascii()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    letters = [letter.bounding_box() for letter in page.locator(".formula text").all()]
+    picture = page.locator(".formula > svg").bounding_box()
+    assert letters[-1]["x"] + letters[-1]["width"] <= picture["x"] + picture["width"] + 1
+
+
 def test_an_answer_stored_by_version_1_opens(small, reader):
     answer = {"version": 1, "original": "1 + 1", "source": "6 * 8", "ran": "6 * 7", "passed": False}
     item = {"name": "mathlearn:answer:01_small:scratch", "value": json.dumps(answer)}

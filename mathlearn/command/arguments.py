@@ -6,6 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from ..language import LANGUAGES, set_language
 from .course import CourseError, installed_course
 
 
@@ -13,10 +14,10 @@ def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="mathlearn", description="A course on regression.")
     parser.add_argument("--version", action="version", version=f"mathlearn {version('mathlearn')}")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser(
+    lab = commands.add_parser(
         "lab",
         help="open your own copy of the course in JupyterLab",
-        usage="mathlearn lab [DIR] [JupyterLab flags]",
+        usage="mathlearn lab [DIR] [--language zh] [JupyterLab flags]",
         description="Copy the course to DIR (default: my-course) and open the first lesson. "
         "No file is overwritten. Flags such as --port=9000 or --no-browser go to JupyterLab.",
         allow_abbrev=False,
@@ -60,38 +61,48 @@ def make_parser() -> argparse.ArgumentParser:
             type=Path,
             help="take the lessons from this folder, such as a teacher's own edition",
         )
+    for command in (lab, copy, update, export, homework):
+        command.add_argument(
+            "--language",
+            choices=LANGUAGES,
+            help="zh for Chinese (中文); a copy of the course remembers it",
+        )
     return parser
 
 
 def run(arguments: list[str]) -> None:
     parser = make_parser()
     options, for_jupyter = parser.parse_known_args(arguments)
+    set_language(options.language or "en")
     # Jupyter and nbconvert are slow to load, so each is imported by the command that needs it.
     if options.command == "lab":
         from .lab import open_lab
 
-        open_lab(for_jupyter)
-    elif for_jupyter:
+        open_lab(for_jupyter, options.language)
+        return
+    if for_jupyter:
         parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
-    elif options.command in ("copy", "update"):
-        from .copies import copy_course, update_course
+    from .copies import copy_course, language_of, update_course
 
-        action = copy_course if options.command == "copy" else update_course
-        action(options.folder, options.course)
+    on_a_copy = {"copy": copy_course, "update": update_course}.get(options.command)
+    course = options.course or installed_course()
+    language = options.language or language_of(options.folder if on_a_copy else course)
+    set_language(language)
+    if on_a_copy:
+        on_a_copy(options.folder, options.course, language)
     elif options.command == "homework":
         from .homework import make_homework
 
-        make_homework(
-            options.course or installed_course(), options.folder, options.lessons, options.seed
-        )
+        make_homework(course, options.folder, options.lessons, options.seed)
     else:
         from .export import export_course
 
         export_course(
-            options.course or installed_course(),
+            course,
             options.folder,
             solutions=options.solutions,
             live=options.live,
+            language=language,
         )
 
 

@@ -9,7 +9,16 @@ from typing import Any
 
 import nbformat
 
-from .course import CourseError, course_files, installed_course, lessons, make_folder
+from ..language import LANGUAGES, tr
+from .course import (
+    CourseError,
+    course_files,
+    installed_course,
+    languages_of,
+    lesson_folder,
+    lessons,
+    make_folder,
+)
 from .merge import Edition, edition_of, fingerprint, merged
 
 RECORD, VERSION = ".mathlearn-copy.json", 2
@@ -21,21 +30,24 @@ PROJECT_FOLDERS = "benchmarks", "data", "docs", "mathlearn", "notebooks", "tests
 class Copy:
     """`source` is the course that it follows: by default, the one that it was copied from."""
 
-    def __init__(self, folder: Path, source: Path | None = None) -> None:
+    def __init__(
+        self, folder: Path, source: Path | None = None, language: str | None = None
+    ) -> None:
         self.folder, self.record = folder, _read_record(folder / RECORD)
         if source:
             self.record["from"] = None if source == installed_course() else str(source.resolve())
         self.source = Path(self.record["from"] or installed_course())
+        self.language = self.record["language"] = language or self.record["language"]
         self._first = json.loads(FIRST_EDITION.read_bytes())
 
     def add_missing(self) -> int:
         """Copy the files that the folder lacks, and count them."""
-        lessons(self.source)  # refuses an empty course
+        lessons(self.source, self.language)  # refuses an empty course
         if _is_checkout(self.folder):  # its lessons are the originals
             return 0
         _refuse_to_nest(self.folder)
         make_folder(self.folder)
-        missing = [name for name in course_files(self.source) if not (self.folder / name).exists()]
+        missing = [name for name in self._files() if not (self.folder / name).exists()]
         for name in missing:
             self._remember(name)
             write_whole(self.folder / name, (self.source / name).read_bytes())
@@ -44,13 +56,13 @@ class Copy:
 
     def outdated(self) -> list[Path]:
         """The files of which the course has an edition that this copy has not taken in."""
-        names = [] if _is_checkout(self.folder) else course_files(self.source)
+        names = [] if _is_checkout(self.folder) else self._files()
         return [name for name in names if self._is_outdated(name)]
 
     def update(self, name: Path, backups: Path) -> str:
         """Update one file, and say what was done."""
         path, content = self.folder / name, (self.source / name).read_bytes()
-        base, report = self._base(name), "replaced"
+        base, report = self._base(name), tr("replaced")
         if name.suffix == ".ipynb":
             mine, new = _read_notebook(path), _read_notebook(self.source / name)
             cells = merged(mine.cells, base, new.cells)
@@ -60,16 +72,24 @@ class Copy:
                 )
                 content, report = (
                     f"{nbformat.writes(new)}\n".encode(),
-                    "updated, with your work kept",
+                    tr("updated, with your work kept"),
                 )
         elif _edition(path) not in self._editions(name):
-            content, report = path.read_bytes(), "left as it is, because you changed it"
+            content, report = path.read_bytes(), tr("left as it is, because you changed it")
         if content != (earlier := path.read_bytes()):
             write_whole(backups / name, earlier)
             write_whole(path, content)
         self._remember(name)
         self._save_record()
         return report
+
+    def _files(self) -> list[Path]:
+        """A translation is copied once it has been asked for, and is kept up to date from then."""
+        unasked = {*LANGUAGES} - {"en", self.language, *languages_of(self.folder)}
+        folders = [lesson_folder(language) for language in unasked]
+        return [
+            name for name in course_files(self.source) if not any(map(name.is_relative_to, folders))
+        ]
 
     def _is_outdated(self, name: Path) -> bool:
         newest = list(_edition(self.source / name).items())
@@ -101,34 +121,51 @@ class Copy:
         write_whole(self.folder / RECORD, json.dumps(self.record).encode())
 
 
-def copy_course(folder: Path, source: Path | None = None) -> None:
-    copy = Copy(folder, source)
+def language_of(folder: Path) -> str:
+    """The one that was last asked for in this copy."""
+    return _read_record(folder / RECORD)["language"]
+
+
+def copy_course(folder: Path, source: Path | None = None, language: str | None = None) -> None:
+    copy = Copy(folder, source, language)
     if not source and not copy.source.exists():  # a teacher's drive may be out of reach today
         return
     added = copy.add_missing()
-    print(f"Your copy of the course is in {folder.resolve()} (files added: {added}).")
+    print(
+        tr(
+            "Your copy of the course is in {folder} (files added: {count}).",
+            folder=folder.resolve(),
+            count=added,
+        )
+    )
     if count := len(copy.outdated()):
         print(
-            f"An update is waiting (files: {count}). It keeps your work: {_update_command(folder)}"
+            tr(
+                "An update is waiting (files: {count}). It keeps your work: {command}",
+                count=count,
+                command=_update_command(folder),
+            )
         )
 
 
-def update_course(folder: Path, source: Path | None = None) -> None:
+def update_course(folder: Path, source: Path | None = None, language: str | None = None) -> None:
     if not (folder / "notebooks").is_dir():
-        raise CourseError(f"There is no copy of the course in {folder.resolve()}.")
-    copy, damaged = Copy(folder, source), []
+        raise CourseError(
+            tr("There is no copy of the course in {folder}.", folder=folder.resolve())
+        )
+    copy, damaged = Copy(folder, source, language), []
     backups = folder / EARLIER / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}"
     added = copy.add_missing()
     for name in copy.outdated():
         try:
             print(f"{name.as_posix()}: {copy.update(name, backups)}")
         except CourseError as error:
-            damaged.append(f"{error} It was left as it is.")
+            damaged.append(tr("{problem} It was left as it is.", problem=error))
     if backups.exists():
-        print(f"The earlier files are in {backups.resolve()}.")
+        print(tr("The earlier files are in {folder}.", folder=backups.resolve()))
     if damaged:
         raise CourseError("\n".join(damaged))
-    print(f"Your copy is up to date (files added: {added}).")
+    print(tr("Your copy is up to date (files added: {count}).", count=added))
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -149,14 +186,18 @@ def _update_command(folder: Path) -> str:
 
 def _read_record(path: Path) -> dict[str, Any]:
     if not path.is_file():
-        return {"version": VERSION, "from": None, "editions": {}}
+        return {"version": VERSION, "from": None, "language": "en", "editions": {}}
     try:
         record = json.loads(path.read_bytes())
     except ValueError:
-        raise CourseError(f"{path} is damaged. Delete it: it holds none of your work.") from None
+        raise CourseError(
+            tr("{path} is damaged. Delete it: it holds none of your work.", path=path)
+        ) from None
     if record["version"] > VERSION:
-        raise CourseError(f"{path.parent} was made by a newer mathlearn. Install that one.")
-    return record
+        raise CourseError(
+            tr("{folder} was made by a newer mathlearn. Install that one.", folder=path.parent)
+        )
+    return {"language": "en"} | record
 
 
 def _edition(path: Path) -> Edition:
@@ -174,7 +215,9 @@ def _read_notebook(path: Path) -> Any:
                 cell.id = f"cell-{place}-{fingerprint(cell.source.encode())}"
             seen.add(cell.id)
     except (ValueError, AttributeError, TypeError) as error:
-        raise CourseError(f"{path} is not a readable notebook ({error}).") from None
+        raise CourseError(
+            tr("{path} is not a readable notebook ({error}).", path=path, error=error)
+        ) from None
     return notebook
 
 
@@ -186,4 +229,6 @@ def _refuse_to_nest(folder: Path) -> None:
     """A copy may stand beside the project's own folders, but not in one of them."""
     for place in (folder.resolve(), *folder.resolve().parents):
         if _is_checkout(place.parent) and place.name in PROJECT_FOLDERS:
-            raise CourseError(f"{place} is part of mathlearn itself. Choose another folder.")
+            raise CourseError(
+                tr("{folder} is part of mathlearn itself. Choose another folder.", folder=place)
+            )

@@ -1,6 +1,10 @@
 """Find the course's files, and write new ones with care."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from ..language import LANGUAGES, current_language, set_language, tr
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -15,11 +19,30 @@ def installed_course() -> Path:
     return in_wheel if in_wheel.is_dir() else PACKAGE.parent
 
 
-def lessons(course: Path) -> list[Path]:
-    found = sorted((course / "notebooks").glob("[!.]*.ipynb"))
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = current_language()
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def lesson_folder(language: str) -> Path:
+    return Path("notebooks") if language == "en" else Path("notebooks", language)
+
+
+def lessons(course: Path, language: str = "en") -> list[Path]:
+    folder = course / lesson_folder(language)
+    found = sorted(folder.glob("[!.]*.ipynb"))
     if not found:
-        raise CourseError(f"There are no lessons in {course / 'notebooks'}.")
+        raise CourseError(tr("There are no lessons in {folder}.", folder=folder))
     return found
+
+
+def languages_of(course: Path) -> list[str]:
+    return [each for each in LANGUAGES if any((course / lesson_folder(each)).glob("[!.]*.ipynb"))]
 
 
 def course_files(course: Path) -> list[Path]:
@@ -31,7 +54,7 @@ def course_files(course: Path) -> list[Path]:
 
 def make_folder(folder: Path) -> None:
     if folder.is_file():
-        raise CourseError(f"{folder} is a file, and a folder is needed there.")
+        raise CourseError(tr("{folder} is a file, and a folder is needed there.", folder=folder))
     folder.mkdir(parents=True, exist_ok=True)
 
 

@@ -4,8 +4,9 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 
-from .course import CourseError, make_folder
-from .pages.book import Chapter, Edition, read_book
+from ..language import tr
+from .course import CourseError, make_folder, speaking
+from .pages.book import Edition, read_book
 from .pages.page import Pages
 from .runtime import Files, files_in, fingerprint
 from .site import make_site
@@ -25,12 +26,12 @@ def safe_to_write(path: Path) -> bool:
     return content == sealed(content.rpartition(SEAL)[0])
 
 
-def make_handouts(chapters: list[Chapter], edition: Edition) -> Files:
-    pages = Pages(chapters, edition)
-    handouts = {f"{chapter.name}.html": pages.chapter(chapter) for chapter in chapters}
-    return {
-        name: html.encode() for name, html in (handouts | {"index.html": pages.front()}).items()
-    }
+def make_handouts(course: Path, edition: Edition) -> Files:
+    chapters = read_book(course, edition)
+    with speaking(edition.language):
+        pages = Pages(chapters, edition)
+        handouts = {chapter.page: pages.chapter(chapter).encode() for chapter in chapters}
+        return handouts | {"index.html": pages.front().encode()}
 
 
 def remove_earlier_folders(folder: Path) -> None:
@@ -41,16 +42,19 @@ def remove_earlier_folders(folder: Path) -> None:
 
 
 def export_course(
-    course: Path, folder: Path, *, solutions: bool = False, live: bool = False
+    course: Path, folder: Path, *, solutions: bool = False, live: bool = False, language: str = "en"
 ) -> None:
-    edition = Edition(solutions, live)
-    chapters = read_book(course, edition)
-    files = make_site(course, chapters, edition) if live else make_handouts(chapters, edition)
+    make = make_site if live else make_handouts
+    files = make(course, Edition(solutions, live, language, first_language=language))
     at_the_top = [name for name in files if "/" not in name]
     if in_the_way := [name for name in at_the_top if not safe_to_write(folder / name)]:
         raise CourseError(
-            f"Nothing was written. These files in {folder} were made or changed by something "
-            f"else: {', '.join(in_the_way)}. Move them, or export to another folder."
+            tr(
+                "Nothing was written. These files in {folder} were made or changed by something "
+                "else: {names}. Move them, or export to another folder.",
+                folder=folder,
+                names=", ".join(in_the_way),
+            )
         )
     make_folder(folder)
     remove_earlier_folders(folder)
@@ -58,7 +62,18 @@ def export_course(
         make_folder((folder / name).parent)
         (folder / name).write_bytes(sealed(content) if name in at_the_top else content)
     if live:
-        print(f"Wrote the site. Put {folder.resolve()} on any web host. To look at it first, run")
+        print(
+            tr(
+                "Wrote the site. Put {folder} on any web host. To look at it first, run:",
+                folder=folder.resolve(),
+            )
+        )
         print(f'    python -m http.server --bind 127.0.0.1 --directory "{folder.resolve()}"')
     else:
-        print(f"Wrote {len(files)} pages. Open {(folder / 'index.html').resolve()}")
+        print(
+            tr(
+                "Wrote {count} pages. Open {path}",
+                count=len(files),
+                path=(folder / "index.html").resolve(),
+            )
+        )

@@ -14,11 +14,14 @@ from zipfile import ZipFile
 
 from platformdirs import user_cache_path
 
+from ..language import tr
 from .course import PACKAGE, CourseError
 
 WEB = PACKAGE / "hosts" / "web"
 TOOLS = WEB / "tools"
-STAYS_BEHIND = shutil.ignore_patterns("__pycache__", "__main__.py", "command", "course", "tools")
+STAYS_BEHIND = shutil.ignore_patterns(
+    "__pycache__", "__main__.py", "*.po", "command", "course", "tools"
+)
 # Small, and imported on the way to most first figures, though not by the package's own first lines.
 ALSO_NEEDED = {"encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1"}
 
@@ -39,7 +42,7 @@ def program(name: str) -> str:
     if path := shutil.which(name):
         return path
     raise CourseError(
-        "export --live needs Node.js 18 or newer, with npm: install it and try again."
+        tr("export --live needs Node.js 18 or newer, with npm: install it and try again.")
     )
 
 
@@ -48,7 +51,9 @@ def call(folder: Path, *command: str | Path) -> None:
         command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
     )
     if done.returncode:
-        raise CourseError(f"The site's Python could not be built:\n{done.stderr.strip()[-2000:]}")
+        raise CourseError(
+            tr("The site's Python could not be built: {reason}", reason=done.stderr.strip()[-2000:])
+        )
 
 
 def cached(folder: Path, make: Callable[[Path], None]) -> Path:
@@ -71,7 +76,7 @@ def in_pyodide(tools: Path, code: str) -> None:
 
 def fetch_and_compile(folder: Path) -> None:
     """npm and pip each refuse a file that does not have its pinned hash."""
-    print("Fetching and compiling Python for the browser. This takes a minute, the first time.")
+    print(tr("Fetching and compiling Python for the browser. This takes a minute, the first time."))
     shutil.copytree(TOOLS, folder, dirs_exist_ok=True)
     call(folder, program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund")
     pyodide = json.loads((folder / "node_modules/pyodide/pyodide-lock.json").read_bytes())["info"]

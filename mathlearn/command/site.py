@@ -3,6 +3,7 @@
 import json
 import re
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -10,15 +11,17 @@ from urllib.parse import quote
 import nbformat
 from nbformat import NotebookNode
 
-from .course import course_files, installed_course
+from .course import course_files, installed_course, languages_of, lesson_folder, speaking
 from .pages.answers import functions_in, has_tag
-from .pages.book import Chapter, Edition
+from .pages.book import Chapter, Edition, read_book
 from .pages.cells import cells_html, is_live
 from .pages.page import Pages
-from .pages.words import LIVE_WORDS
+from .pages.words import LIVE_WORDS, translated
 from .runtime import WEB, Files, build_runtime, fingerprint, pack
 
 STYLES = [WEB.parent / "figure.css", WEB / "live.css"]
+
+Books = dict[Edition, list[Chapter]]
 
 
 def code_cells(chapter: Chapter) -> list[NotebookNode]:
@@ -40,11 +43,18 @@ def up_to_first_figure(cells: list[NotebookNode]) -> list[NotebookNode]:
     return needed
 
 
-def described(cells: list[NotebookNode]) -> list[dict[str, Any]]:
+def described(cells: list[NotebookNode], twins: list[NotebookNode]) -> list[dict[str, Any]]:
+    """`twins` are the cells in every language: an answer may have been begun in any of them."""
     first = [cell.id for cell in up_to_first_figure(cells)]
     return [
-        {"id": c.id, "source": c.source, "figure": has_picture(c), "later": c.id not in first}
-        for c in cells
+        {
+            "id": cell.id,
+            "source": cell.source,
+            "twins": [t.source for t in twins if t.id == cell.id and t.source != cell.source],
+            "figure": has_picture(cell),
+            "later": cell.id not in first,
+        }
+        for cell in cells
     ]
 
 
@@ -81,35 +91,61 @@ def in_folder(kind: str, files: Files) -> tuple[str, Files]:
     return folder, {f"{folder}/{name}": content for name, content in files.items()}
 
 
-def make_site(course: Path, chapters: list[Chapter], edition: Edition) -> Files:
-    runtime, site = in_folder("runtime", build_runtime())
-    notebooks = {f"{c.name}.ipynb": without_outputs(c.notebook) for c in chapters if code_cells(c)}
-    data, files = in_folder("course", notebooks | {"data.pack": pack(data_files(course, chapters))})
-    site |= files
+def notebook_name(chapter: Chapter) -> str:
+    return chapter.page.removesuffix(".html") + ".ipynb"
 
-    first_packs = [f"{runtime}/python.pack", f"{runtime}/start.pack", f"{data}/data.pack"]
+
+def live_pages(edition: Edition, books: Books, runtime: str, data: str, size: int) -> Files:
+    """The pages of one language. `size` is the bytes that Python needs in order to start."""
+    chapters = books[edition]
     for_worker = {
         "data": f"../{data}/data.pack",
-        "folder": "/course/notebooks",
-        "bytes": sum(len(site[name]) for name in first_packs),
+        "folder": f"/course/{lesson_folder(edition.language).as_posix()}",
+        "language": edition.language,
+        "bytes": size,
     }
     shared = {
         "runtime": runtime,
         "worker": [f"{runtime}/worker.js", {"type": "module", "name": json.dumps(for_worker)}],
-        "words": LIVE_WORDS,
+        "words": translated(LIVE_WORDS),
         "exercises": {
             chapter.name: [cell.id for cell in code_cells(chapter) if has_tag(cell, "exercise")]
-            for chapter in chapters
+            for book in [*books.values(), chapters]
+            for chapter in book
         },
     }
+    others = [other for other in books if other != edition]
     pages = Pages(chapters, edition, "\n".join(path.read_text(encoding="utf-8") for path in STYLES))
+    files = {}
     for chapter in chapters:
-        own = {"name": chapter.name, "cells": described(code_cells(chapter))}
-        own["notebook"] = f"{data}/{quote(chapter.name)}.ipynb"
-        site[f"{chapter.name}.html"] = pages.chapter(chapter, shared | own).encode()
-    shown = showcase(chapters)
-    front = pages.front(cells_html(shown), shared | {"name": "", "cells": described(shown)})
-    site["index.html"] = front.encode()
+        twins = {o.language: c for o in others for c in books[o] if c.name == chapter.name}
+        twin_cells = [cell for twin in twins.values() for cell in code_cells(twin)]
+        own = {
+            "name": chapter.name,
+            "cells": described(code_cells(chapter), twin_cells),
+            "notebook": f"{data}/{quote(notebook_name(chapter))}",
+            "twins": {language: quote(twin.page) for language, twin in twins.items()},
+        }
+        files[chapter.page] = pages.chapter(chapter, shared | own).encode()
+    shown, fronts = showcase(chapters), {other.language: other.page("index") for other in others}
+    front = shared | {"name": "", "cells": described(shown, []), "twins": fronts}
+    return files | {edition.page("index"): pages.front(cells_html(shown), front).encode()}
+
+
+def make_site(course: Path, first: Edition) -> Files:
+    """It has every language that the course has."""
+    editions = {first, *(replace(first, language=each) for each in languages_of(course))}
+    books = {e: read_book(course, e) for e in sorted(editions, key=lambda e: e.language)}
+    chapters = [chapter for book in books.values() for chapter in book]
+    runtime, site = in_folder("runtime", build_runtime())
+    notebooks = {notebook_name(c): without_outputs(c.notebook) for c in chapters if code_cells(c)}
+    data, files = in_folder("course", notebooks | {"data.pack": pack(data_files(course, chapters))})
+    site |= files
+    first_packs = [f"{runtime}/python.pack", f"{runtime}/start.pack", f"{data}/data.pack"]
+    size = sum(len(site[name]) for name in first_packs)
+    for edition in books:
+        with speaking(edition.language):
+            site |= live_pages(edition, books, runtime, data, size)
 
     names = json.dumps([quote(name) for name in site])
     constants = f'const VERSION = "{fingerprint(site)}";\nconst FILES = {names};\n'

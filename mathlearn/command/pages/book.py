@@ -8,7 +8,8 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from ..course import CourseError, installed_course, lessons
+from ...language import tr
+from ..course import CourseError, installed_course, lesson_folder, lessons
 from .answers import has_tag, without_answers
 
 
@@ -16,6 +17,15 @@ from .answers import has_tag, without_answers
 class Edition:
     solutions: bool
     live: bool
+    language: str
+    first_language: str  # its pages have the plain names
+
+    def page(self, name: str) -> str:
+        return (
+            f"{name}.html"
+            if self.language == self.first_language
+            else f"{name}.{self.language}.html"
+        )
 
     def shows(self, cell: NotebookNode) -> bool:
         return not has_tag(cell, "jupyter-only") and (self.live or not has_tag(cell, "web-only"))
@@ -24,7 +34,8 @@ class Edition:
 @dataclass(frozen=True)
 class Chapter:
     source: Path
-    name: str  # of its page, without .html
+    name: str  # the same in every language
+    page: str
     notebook: NotebookNode  # as a learner may download it
     cells: list[NotebookNode]  # as its page shows them
 
@@ -57,12 +68,12 @@ def uncommented(cell: NotebookNode) -> NotebookNode:
 
 def read_book(course: Path, edition: Edition) -> list[Chapter]:
     """The lessons in order, then the other notebooks, then the note on the data."""
-    sources = {*lessons(course), *course.glob("notebooks/[!.]*.ipynb")}
-    names = {source: source.stem for source in sorted(sources)}
+    names = {source: source.stem for source in lessons(course, edition.language)}
     names |= dict.fromkeys(course.glob("data/README.md"), "data")
     if len({*names.values(), "index"}) <= len(names):
-        raise CourseError("Rename index.ipynb or data.ipynb: the export uses those page names.")
-    originals = {path.name: read_notebook(path) for path in lessons(installed_course())}
+        raise CourseError(tr("Rename index.ipynb or data.ipynb: the export uses those page names."))
+    own = (installed_course() / lesson_folder(edition.language)).glob("*.ipynb")
+    originals = {path.name: read_notebook(path) for path in own}
     anywhere = {cell.id: cell for notebook in originals.values() for cell in notebook.cells}
 
     chapters = []
@@ -74,5 +85,5 @@ def read_book(course: Path, edition: Edition) -> list[Chapter]:
             cells = without_answers(notebook.cells, known)
             notebook.cells = [cell for cell in cells if not has_tag(cell, "solution")]
         shown = [uncommented(cell) for cell in notebook.cells if edition.shows(cell)]
-        chapters.append(Chapter(source.resolve(), name, notebook, shown))
+        chapters.append(Chapter(source.resolve(), name, edition.page(name), notebook, shown))
     return chapters

@@ -10,6 +10,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from ...language import tr
 from .answers import has_tag
 from .markdown import markdown_html, safe
 from .words import WORDS
@@ -39,7 +40,7 @@ def output_html(output: NotebookNode) -> str:
     for kind in filter(forms.get, PICTURES):
         about = output.metadata.get(kind, {})
         width = f' width="{escape(str(about["width"]))}"' if "width" in about else ""
-        alt, address = about.get("alt", WORDS["figure"]), picture_address(kind, forms[kind])
+        alt, address = about.get("alt", tr(WORDS["figure"])), picture_address(kind, forms[kind])
         return f'<img class="figure" alt="{escape(alt)}"{width} src="{escape(address)}">'
     if "text/html" in forms:
         return f'<div class="output">{safe(forms["text/html"])}</div>'

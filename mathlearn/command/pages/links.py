@@ -8,13 +8,14 @@ from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup
 
+from ...language import tr
 from .book import Chapter
 from .formulas import CITATION, TAG, anchor
 from .words import WORDS
 
 
 def address_of(chapter: Chapter) -> str:
-    return f"{quote(chapter.name)}.html"
+    return quote(chapter.page)
 
 
 def equation_addresses(chapters: list[Chapter]) -> dict[str, str]:
@@ -61,7 +62,7 @@ def embed_pictures(text: BeautifulSoup, folder: Path) -> Iterator[str]:
         if not is_remote and kind.startswith("image/") and path.is_file():
             picture["src"] = f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
             continue
-        words = WORDS["picture"].format(description=picture.get("alt") or address)
+        words = tr(WORDS["picture"], description=picture.get("alt") or address)
         as_link = is_remote and not picture.find_parent("a")
         picture.replace_with(text.new_tag("a", href=address, string=words) if as_link else words)
         yield address

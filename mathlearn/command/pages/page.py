@@ -9,11 +9,12 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ...language import tr
 from . import formulas, links
 from .book import Chapter, Edition
 from .cells import cells_html
 from .markdown import MARKED
-from .words import WORDS
+from .words import NAMES, TAGS, WORDS, translated
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -43,6 +44,7 @@ class Pages:
             chapter.source.name,
             title=self._plain(around[place + 1]["title"]),
             text=str(text),
+            is_english=chapter.source.suffix == ".md",  # the note on the data is not translated
             sections=[{"id": h2["id"], "title": _inside(h2)} for h2 in text.select("h2[id]")],
             previous=around[place],
             next=around[place + 2],
@@ -50,9 +52,7 @@ class Pages:
         )
 
     def front(self, figure: str = "", live: dict[str, Any] | None = None) -> str:
-        return self._render(
-            "front.html.j2", "index", title=WORDS["course"], figure=figure, live=live
-        )
+        return self._render("front.html.j2", "index", title="mathlearn", figure=figure, live=live)
 
     def _text(self, chapter: Chapter) -> BeautifulSoup:
         text, folder = (
@@ -65,7 +65,10 @@ class Pages:
         for address in links.embed_pictures(text, folder):
             warn(
                 chapter.source.name,
-                f"The picture {address} is not on this computer, so the page only names it.",
+                tr(
+                    "The picture {address} is not on this computer, so the page only names it.",
+                    address=address,
+                ),
             )
         for heading in text.select("h1, h2, h3, h4, h5, h6"):
             heading["id"] = heading.get_text().replace(" ", "-")  # as in Jupyter, for old links
@@ -98,14 +101,27 @@ class Pages:
                     return formulas.inline_html(tex)
                 return formulas.display_html(tex, self.equations)
             except formulas.FormulaError as error:
-                warn(chapter, f"The formula {tex.strip()} is shown as it was typed ({error}).")
+                warn(
+                    chapter,
+                    tr(
+                        "The formula {tex} is shown as it was typed ({error}).",
+                        tex=tex.strip(),
+                        error=error,
+                    ),
+                )
                 return f"<code>{mark['tex']}</code>"
 
         return MARKED.sub(formula, html)
 
     def _render(self, template: str, chapter: str, **parts: Any) -> str:
         html = TEMPLATES.get_template(template).render(
-            words=WORDS, entries=self.entries, edition=self.edition, style=self.style, **parts
+            words=translated(WORDS),
+            tags=TAGS,
+            names=NAMES,
+            entries=self.entries,
+            edition=self.edition,
+            style=self.style,
+            **parts,
         )
         html = self._with_formulas(html, chapter)
         return html.replace("<!-- glyphs -->", formulas.glyphs(html), 1)

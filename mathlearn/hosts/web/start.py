@@ -6,8 +6,10 @@ import sys
 import zlib
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 from typing import Any
 
+from ...language import set_language
 from .session import Session
 
 
@@ -28,7 +30,12 @@ class Packs:
         return PathFinder.find_spec(name, path)
 
 
-def start(homes: Any, worker: Any) -> Callable[..., str]:
+def start(homes: Any, language: str, worker: Any) -> Callable[..., str]:
+    set_language(language)
+    # An edited cell carries over to the other language, whose lessons are at another depth.
+    for place in (Path("/data"), Path("/course/notebooks/data")):
+        if not place.exists():
+            place.symlink_to("/course/data")
     sys.meta_path.append(Packs(homes.to_py(), worker))
     session = Session(worker.send, vars(sys.modules["__main__"]))
     vars(builtins)["display"] = session.views.display  # as in Jupyter

@@ -5,8 +5,8 @@ import { elementsFor, interruption, note, replace } from "./outputs.js";
 import { ask } from "./python.js";
 
 export class Cell {
-  constructor({ id, source, later }, number, { run, runBelow }) {
-    Object.assign(this, { id, original: source, later, number, onRun: () => run(this) });
+  constructor({ id, source, twins, later }, number, { run, runBelow }) {
+    Object.assign(this, { id, original: source, twins, later, number, onRun: () => run(this) });
     this.element = document.getElementById(`cell-${id}`);
     [this.code, this.outputs] = this.element.children;
     this.stored = [...this.outputs.children];
@@ -43,7 +43,7 @@ export class Cell {
     const edited = isEdited(answer);
     this.resetButton.hidden = !edited && !answer?.discarded;
     this.resetButton.textContent = say(edited ? "reset" : "undo_reset");
-    const changed = edited && answer.original !== this.original;
+    const changed = edited && ![this.original, ...this.twins].includes(answer.original);
     this.notice.textContent = this.notSaved ? say("not_saved") : changed ? say("changed") : "";
   }
 
@@ -74,8 +74,9 @@ export class Cell {
     if (reply.failed) return reply;
     const interrupted = interruption(reply);
     if (reply.missing && !reply.error && source === this.original) {
-      const told = note(say("missing_stored", { library: reply.missing }));
-      replace(this.outputs, this.stored.length ? [told, ...this.stored] : [this.missing(reply)]);
+      const told = this.missing(reply);
+      if (this.stored.length) told.append(" ", say("stored"));
+      replace(this.outputs, [told, ...this.stored]);
     } else {
       const notes = [interrupted, reply.missing && this.missing(reply)].filter(Boolean);
       replace(this.outputs, [...elementsFor(reply.outputs), ...notes]);

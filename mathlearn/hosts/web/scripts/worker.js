@@ -75,7 +75,7 @@ async function start() {
   FS.mkdirTree(given.folder);
   FS.chdir(given.folder);
   const homes = JSON.parse(FS.readFile("/packs.json", { encoding: "utf8" }));
-  const answer = pyodide.pyimport("mathlearn.hosts.web.start").start(homes, {
+  const answer = pyodide.pyimport("mathlearn.hosts.web.start").start(homes, given.language, {
     fetchNow,
     unpack: (bytes) => unpack(FS, bytes.toJs()),
     send: (output) => postMessage({ output }),

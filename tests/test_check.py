@@ -74,6 +74,11 @@ def test_the_example_is_the_smallest_input_that_fails():
     assert [float(line.split()[1]) for line in lines[-2:]] == [r @ r / 8, r @ r / 8 + 1]
 
 
+def test_the_example_is_the_input_that_raised():
+    feedback = check(written("ridge_gradient", f"return {G} + lam * theta[1:]"))
+    assert "ValueError" in feedback.paragraphs[0] and "ValueError" in feedback.example
+
+
 def test_inputs_are_fresh_and_of_several_shapes():
     seen = []
 

@@ -369,6 +369,9 @@ MORE_WRONG = [
     ("normal_equation", "helper", "return ml.least_squares(X, y).theta"),
     ("ridge_gradient", "helper", "return ml.gradient(X, y, theta, ridge=lam)"),
     # Slips.
+    ("ridge_gradient", "short_penalty", f"return {G} + lam * theta[1:]"),
+    ("scaled_loss", "caret", "return c ^ 2 * J"),
+    ("scaled_loss", "not_callable", "return c(c * J)"),
     ("step", "earlier_function", "return theta - eta * gradient(X, y, theta)"),
     ("step", "undefined", f"return theta - alpha * {G}"),
     ("loss", "extra_ones", ONES + R + "return r @ r / (2 * m)"),

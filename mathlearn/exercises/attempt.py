@@ -21,7 +21,7 @@ import numpy as np
 
 from ..numerics.inputs import Array
 from .exercise import Arguments, Function
-from .messages import MESSAGES
+from .messages import say
 from .values import real_numbers
 from .watch import OutOfTime, Watch
 
@@ -88,7 +88,7 @@ def describe_error(error: BaseException, function: Function) -> str:
     """One sentence: the exception, and the last line of the learner's own that ran."""
     reason = textwrap.shorten(str(error), 300, placeholder=" …").rstrip(".")
     text = type(error).__name__ + (f": {reason}" if reason else "")
-    sentence = MESSAGES["error"].format(error=text)
+    sentence = say("error", error=text)
     # Every cell of a notebook has its own file name, but they all share one set of globals.
     notebook = getattr(inspect.unwrap(function), "__globals__", None)
     for frame, number in traceback.walk_tb(error.__traceback__):
@@ -96,6 +96,6 @@ def describe_error(error: BaseException, function: Function) -> str:
             code = frame.f_code
             line = linecache.getline(code.co_filename, number).strip()
             name = code.co_qualname.replace(".<locals>", "")
-            template = MESSAGES["error_at_line" if line else "error_at_number"]
-            sentence = template.format(number=number, name=name, line=line, error=text)
+            kind = "error_at_line" if line else "error_at_number"
+            sentence = say(kind, number=number, name=name, line=line, error=text)
     return sentence

@@ -3,6 +3,7 @@
 import reprlib
 import textwrap
 import traceback
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,13 +11,14 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from ..language import tr
 from . import slips
 from .attempt import Attempt, attempt
 from .catalogue import EXERCISES
 from .diagnosis import diagnose
 from .exercise import Arguments, Calculation, Exercise, Function, draw
 from .feedback import Feedback, Finding, finding, named
-from .messages import MESSAGES
+from .messages import say
 from .paper import check_result
 from .values import as_text, same_numbers
 
@@ -42,7 +44,7 @@ def check(
     name, rng = exercise.name, np.random.default_rng(seed)
     attempts = _run(function, exercise, draw(exercise.inputs, rng))
     if not attempts:
-        raise ValueError(f"The exercise {name} has no inputs.")
+        raise ValueError(tr("The exercise {name} has no inputs.", name=name))
     if slips.is_empty(function) or all(_is_placeholder(a, function) for a in attempts):
         return Feedback(name, "not attempted yet", tuple(slips.code_below_raise(function)))
 
@@ -59,7 +61,7 @@ def check(
     if exercise.equation and any(map(_is_in_the_formula, findings)):
         findings.append(finding("reread", equation=exercise.equation))
     shown = failed or [a for a in attempts if a.changed]
-    example = _show(exercise, min(shown, key=lambda a: not _is_misshapen(exercise, a)))
+    example = _show(exercise, _most_telling(exercise, shown))
     return Feedback(name, "not right yet", (*findings, finding("example")), example)
 
 
@@ -74,16 +76,25 @@ def _exercise_for(function: Any, exercise: Exercise | str | None) -> Exercise:
     if isinstance(exercise, str):
         if exercise not in EXERCISES:
             names = ", ".join(sorted(EXERCISES))
-            raise ValueError(f"No exercise is named {exercise}. The names are: {names}.")
+            raise ValueError(
+                tr(
+                    "No exercise is named {name}. The names are: {names}.",
+                    name=exercise,
+                    names=names,
+                )
+            )
         exercise = EXERCISES[exercise]
     if not callable(function) and not isinstance(exercise, Calculation):
         raise TypeError(
-            "check needs the function itself, with no brackets after its name, as in check(loss), "
-            'or a result and its name, as in check(0.25, "line_loss"). '
-            f"It got {reprlib.repr(function)}."
+            tr(
+                "check needs the function itself, with no brackets after its name, as in "
+                'check(loss), or a result and its name, as in check(0.25, "line_loss"). '
+                "It got {value}.",
+                value=reprlib.repr(function),
+            )
         )
     if not isinstance(exercise, Exercise):
-        raise TypeError("The second argument of check must be an Exercise, or the name of one.")
+        raise TypeError(tr("The second argument of check must be an Exercise, or the name of one."))
     return exercise
 
 
@@ -124,6 +135,11 @@ def _is_misshapen(exercise: Exercise, attempt: Attempt) -> bool:
     return attempt.numbers.squeeze().shape != expected.squeeze().shape
 
 
+def _most_telling(exercise: Exercise, failed: list[Attempt]) -> Attempt:
+    """The one call that the feedback describes and shows: no answer, or else a wrong shape."""
+    return min(failed, key=lambda a: (a.numbers is not None, not _is_misshapen(exercise, a)))
+
+
 def _is_in_the_formula(each: Finding) -> bool:
     return each.mistake.reread if each.mistake else each.kind in ("unknown", "constant")
 
@@ -135,8 +151,9 @@ def _explain(
     if not slips.takes(function, exercise.parameters):
         return [finding("signature", signature=exercise.signature)]
     unanswered = [a for a in attempts if a.numbers is None]
-    seen = wrong_shape(exercise, attempts)
-    seen += slips.no_answer(function, unanswered[0]) if unanswered else []
+    first = _most_telling(exercise, _failures(exercise, attempts))
+    seen = wrong_shape(exercise, [first])
+    seen += slips.no_answer(function, first) if first.numbers is None else []
     if attempts[0].endless:
         return seen
     if outside := slips.notebook_variables(function):
@@ -192,21 +209,26 @@ def _spring_traps(
 ) -> tuple[list[Finding], list[Attempt]]:
     for trap in exercise.traps:
         if failed := _failures(exercise, _run(function, exercise, draw(trap.inputs, rng))):
-            return [Finding("trap", trap.message)], failed
+            return [Finding("trap", tr(trap.message))], failed
     return [], []
 
 
 def _show(exercise: Exercise, failure: Attempt) -> str:
     """The input and both answers, one under another."""
     rows = list(zip(exercise.parameters, map(as_text, failure.arguments), strict=False))
-    rows.append((MESSAGES["expected"], as_text(exercise.answer(*failure.arguments))))
+    rows.append((say("expected"), as_text(exercise.answer(*failure.arguments))))
     yours = type(failure.error).__name__ if failure.error else as_text(failure.returned)
-    rows.append((MESSAGES["yours"], yours))
+    rows.append((say("yours"), yours))
     if lines := [line[:200] for line in failure.printed.strip().splitlines()]:
         shown = lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES)
-        rows.append((MESSAGES["printed"], "\n".join(shown)))
-    width = max(len(label) for label, _ in rows) + 2
+        rows.append((say("printed"), "\n".join(shown)))
+    width = max(_columns(label) for label, _ in rows) + 2
     return "\n".join(
-        f"{label + ':':<{width}}{textwrap.indent(text, ' ' * width).lstrip()}"
+        f"{label}:" + textwrap.indent(text, " " * width)[_columns(label) + 1 :]
         for label, text in rows
     )
+
+
+def _columns(text: str) -> int:
+    """A Chinese character is as wide as two letters."""
+    return sum(1 + (unicodedata.east_asian_width(letter) == "W") for letter in text)

@@ -9,6 +9,7 @@ from typing import Any
 
 from numpy.random import Generator
 
+from ..language import tr
 from ..numerics.inputs import Array
 from .values import as_text, real_numbers
 
@@ -47,7 +48,7 @@ class Mistake:
         **parts: Sequence[Any],
     ) -> None:
         if not isinstance(message, str) or not all(map(callable, wrong)) or not (wrong or parts):
-            raise TypeError("A Mistake takes a message and then a wrong function.")
+            raise TypeError(tr("A Mistake takes a message and then a wrong function."))
         self.message, self.wrong, self.reread, self.at_random = message, wrong, reread, at_random
         self.label, self.parts = label, set(parts)
         picks = product(*parts.values()) if parts else ()
@@ -82,7 +83,9 @@ class Exercise:
         probes: Inputs = (),  # where a formula with clashing shapes still gives numbers
     ) -> None:
         if not callable(answer):
-            raise TypeError("The right answer must be a function, with no brackets after its name.")
+            raise TypeError(
+                tr("The right answer must be a function, with no brackets after its name.")
+            )
         self.answer, self.inputs, self.mistakes = answer, inputs, mistakes
         self.equation, self.exact_shape, self.traps = equation, exact_shape, traps
         self.formula, self.probes = formula or answer, probes
@@ -97,7 +100,7 @@ class Exercise:
     def expected(self, arguments: Arguments) -> Array:
         numbers = real_numbers(self.answer(*deepcopy(arguments)))
         if numbers is None:
-            raise TypeError(f"The right answer to {self.name} must return numbers.")
+            raise TypeError(tr("The right answer to {name} must return numbers.", name=self.name))
         return numbers
 
     @property
@@ -131,7 +134,7 @@ class Calculation(Exercise):
 
     def ask(self, arguments: Arguments) -> str:
         texts = (each if isinstance(each, str) else _on_one_line(each) for each in arguments)
-        return self.question.format(**dict(zip(self.parameters, texts, strict=True)))
+        return tr(self.question).format(**dict(zip(self.parameters, texts, strict=True)))
 
 
 def _on_one_line(value: Any) -> str:

@@ -6,8 +6,9 @@ import textwrap
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..language import tr
 from .exercise import Mistake
-from .messages import MESSAGES
+from .messages import say
 
 Verdict = Literal["passed", "not attempted yet", "not right yet"]
 
@@ -20,11 +21,11 @@ class Finding:
 
 
 def finding(kind: str, **details: Any) -> Finding:
-    return Finding(kind, MESSAGES[kind].format(**details))
+    return Finding(kind, say(kind, **details))
 
 
 def named(mistake: Mistake) -> Finding:
-    return Finding("mistake", mistake.message, mistake)
+    return Finding("mistake", tr(mistake.message), mistake)
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,7 +53,7 @@ class Feedback:
 
     @property
     def heading(self) -> str:
-        return MESSAGES[self.verdict].format(name=self.name)
+        return say(self.verdict, name=self.name)
 
     @property
     def paragraphs(self) -> tuple[str, ...]:

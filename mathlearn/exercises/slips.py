@@ -3,6 +3,7 @@
 import ast
 import dis
 import inspect
+import re
 import textwrap
 from collections.abc import Iterator
 from types import CodeType
@@ -61,6 +62,10 @@ def no_answer(function: Function, failure: Attempt) -> list[Finding]:
         findings.append(finding("np_mat"))
     elif isinstance(error, TypeError) and "converted to Python scalars" in str(error):
         findings.append(finding("float_of_array"))
+    elif isinstance(error, TypeError) and re.search(r"bitwise_xor|for \^", str(error)):
+        findings.append(finding("caret"))
+    elif isinstance(error, TypeError) and "object is not callable" in str(error):
+        findings.append(finding("not_callable"))
     return findings
 
 

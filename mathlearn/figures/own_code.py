@@ -8,6 +8,7 @@ import numpy as np
 
 from ..data import Data
 from ..kit import Axis, Figure, Frame, whole
+from ..language import tr
 from ..numerics.descent import gradient_descent
 from ..numerics.inputs import Array
 from .basics.line import Line
@@ -37,12 +38,21 @@ def _race(data: Data, function: Update, exercise: str, unit: str, by_row: bool) 
 
     notes = []
     if len(data.y) > MOST_ROWS:
-        notes = [f"Both runs use {MOST_ROWS} of the {len(data.y):,} rows, evenly spaced."]
+        notes = [
+            tr(
+                "Both runs use {used} of the {rows:,} rows, evenly spaced.",
+                used=MOST_ROWS,
+                rows=len(data.y),
+            )
+        ]
         rows = np.linspace(0, len(data.y) - 1, MOST_ROWS).astype(int)
         data = Data(data.x[rows], data.y[rows], data.x_names, data.y_name)
     line = Line(data)
     training = Training(function, exercise, line.X, data.y)
     per_call, batch_size = (len(data.y), 1) if by_row else (1, len(data.y))
+
+    label = tr("epochs") if by_row else tr("iterations")
+    legend = {tr("correct"): BROAD, tr("yours"): ACCENT}
 
     def draw(eta: float, **count: int) -> Frame:
         run = gradient_descent(
@@ -59,9 +69,9 @@ def _race(data: Data, function: Update, exercise: str, unit: str, by_row: bool) 
         )
 
     return Figure(
-        "Your function training a line, beside the correct run.",
-        line.descent_panels(Axis(unit, 0, MOST_CALLS), {"correct": BROAD, "yours": ACCENT}),
+        tr("Your function training a line, beside the correct run."),
+        line.descent_panels(Axis(label, 0, MOST_CALLS), legend),
         draw,
         eta=line.eta_slider(),
-        **{unit: whole(unit, 20, 0, MOST_CALLS, play=True)},
+        **{unit: whole(label, 20, 0, MOST_CALLS, play=True)},
     )

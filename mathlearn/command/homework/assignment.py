@@ -16,32 +16,32 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from ...exercises import EXERCISES, Calculation
 from ...exercises.paper import fresh_numbers
+from ...language import current_language, set_language, to_translate, tr
 from ..course import CourseError, lessons, make_folder, write_new_file
 
 ASSIGNMENT = "homework"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
-IMPORTS = "import numpy as np\n\nimport mathlearn as ml"
 
 CONFIG = """\
 from mathlearn.command.homework.plugins import configure
 
 c = get_config()
-configure(c)
+configure(c, "{language}")
 """
 
-INTRODUCTION = """\
-# Homework
-
-Each exercise is worth one mark. Write your answer in the cell under its question, and keep the
-names that are given there. Run the cell to see whether the answer is right.
-
-Before you hand in this file, choose **Kernel > Restart Kernel and Run All Cells**, and save it."""
+INTRODUCTION = to_translate(
+    "# Homework\n\n"
+    "Each exercise is worth one mark. Write your answer in the cell under its question, and keep "
+    "the names that are given there. Run the cell to see whether the answer is right.\n\n"
+    "Before you hand in this file, choose **Kernel > Restart Kernel and Run All Cells**, and save "
+    "it."
+)
 
 # nbgrader puts its own line in place of the first two.
 ANSWER = "### BEGIN SOLUTION\n### END SOLUTION\n{stub}\n\n\n{check}"
 
 TEST = """\
-# Your teacher uses this cell to mark the answer above.
+# {remark}
 ### BEGIN HIDDEN TESTS
 import sys
 
@@ -49,46 +49,64 @@ import sys
 for _module in [*sys.modules]:
     if _module.partition(".")[0] == "mathlearn":
         del sys.modules[_module]
-import numpy as np
-
-import mathlearn as ml
+{imports}
 
 _feedback = {check}
 assert _feedback.passed, _feedback
 ### END HIDDEN TESTS"""
 
-DONE = """\
-The assignment is {path} (exercises: {count}, seed: {seed}).
-To make the students' copy, run this in {folder}:
-    nbgrader generate_assignment {assignment}
-Marking runs the students' code with your permissions. The course's solutions are public."""
+DONE = to_translate(
+    "The assignment is {path} (exercises: {count}, seed: {seed}).\n"
+    "To make the students' copy, run this in {folder}:\n"
+    "    nbgrader generate_assignment {assignment}\n"
+    "Marking runs the students' code with your permissions. The course's solutions are public."
+)
 
 
-def make_homework(course: Path, folder: Path, numbers: Sequence[int], seed: int | None) -> None:
+def make_homework(
+    course: Path, folder: Path, numbers: Sequence[int], seed: int | None, language: str = "en"
+) -> None:
+    set_language(language)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    cells = [_graded(new_markdown_cell(INTRODUCTION), "introduction")]
-    cells.append(_graded(new_code_cell(IMPORTS), "imports"))
+    cells = [_graded(new_markdown_cell(tr(INTRODUCTION)), "introduction")]
+    cells.append(_graded(new_code_cell(_imports()), "imports"))
     for lesson in _chosen(course, numbers):
         cells += _lesson_cells(lesson, seed)
     source = folder / "source" / ASSIGNMENT / f"{ASSIGNMENT}.ipynb"
     config = folder / "nbgrader_config.py"
     if source.exists() or config.exists():
-        raise CourseError(f"{folder} already holds an assignment. Choose a new folder.")
+        raise CourseError(
+            tr("{folder} already holds an assignment. Choose a new folder.", folder=folder)
+        )
     for path in (folder, source.parent, folder / "handed_in"):
         make_folder(path)
     notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     write_new_file(source, nbformat.writes(notebook).encode("utf-8"))
-    write_new_file(config, CONFIG.encode("utf-8"))
+    write_new_file(config, CONFIG.format(language=language).encode("utf-8"))
     count = sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in cells)
-    print(DONE.format(path=source, count=count, seed=seed, folder=folder, assignment=ASSIGNMENT))
+    print(tr(DONE, path=source, count=count, seed=seed, folder=folder, assignment=ASSIGNMENT))
+
+
+def _imports() -> str:
+    language = current_language()
+    setting = "" if language == "en" else f'\n\nml.set_language("{language}")'
+    return "import numpy as np\n\nimport mathlearn as ml" + setting
 
 
 def _chosen(course: Path, numbers: Sequence[int]) -> list[Path]:
-    by_number = {int(path.name[:2]): path for path in lessons(course) if path.name[:2].isdigit()}
+    edition = "" if current_language() == "en" else current_language()
+    paths = [path.parent / edition / path.name for path in lessons(course)]
+    by_number = {int(path.name[:2]): path for path in paths if path.name[:2].isdigit()}
     for number in numbers:
         if number not in by_number:
             known = ", ".join(map(str, by_number))
-            raise CourseError(f"There is no lesson {number}. The lessons are {known}.")
+            raise CourseError(
+                tr(
+                    "There is no lesson {number}. The lessons are {known}.",
+                    number=number,
+                    known=known,
+                )
+            )
     return [by_number[number] for number in sorted(set(numbers))]
 
 
@@ -101,7 +119,7 @@ def _lesson_cells(lesson: Path, seed: int) -> list[NotebookNode]:
         for cell in _exercise_cells(lesson, question.source, exercise.source, seed)
     ]
     if not cells:
-        raise CourseError(f"{lesson.name} has no exercises.")
+        raise CourseError(tr("{lesson} has no exercises.", lesson=lesson.name))
     title = source[0].source.partition("\n")[0].lstrip("# ")
     return [new_markdown_cell(f"## {title}"), *cells]
 
@@ -114,7 +132,7 @@ def _exercise_cells(lesson: Path, question: str, code: str, seed: int) -> Iterat
     if isinstance(exercise, Calculation):
         # The numbers are written out, so that another version of NumPy cannot draw other ones.
         numbers = fresh_numbers(exercise, own_seed)
-        label = "".join(re.findall(r"\A\*\*.*?\*\* ", question))
+        label = "".join(re.findall(r"\A\*\*.*?\*\*[ ：。]?", question))
         question = label + re.sub(r"[*_<$]", r"\\\g<0>", exercise.ask(numbers))
         practice = marking = f'ml.check({name}, "{name}", given={_literal(numbers)})'
     else:
@@ -123,7 +141,9 @@ def _exercise_cells(lesson: Path, question: str, code: str, seed: int) -> Iterat
     yield _graded(new_markdown_cell(question), f"{name}-question")
     answer = new_code_cell(ANSWER.format(stub=stub, check=practice))
     yield _graded(answer, f"{name}-answer", solution=True, locked=False)
-    yield _graded(new_code_cell(TEST.format(check=marking)), name, grade=True, points=1)
+    remark = tr("Your teacher uses this cell to mark the answer above.")
+    test = TEST.format(remark=remark, imports=_imports(), check=marking)
+    yield _graded(new_code_cell(test), name, grade=True, points=1)
 
 
 def _split(lesson: Path, code: str) -> tuple[str, str]:
@@ -136,8 +156,12 @@ def _split(lesson: Path, code: str) -> tuple[str, str]:
         case ast.Expr(ast.Call(args=[ast.Name(name), *_])) if name in EXERCISES:
             return name, "\n".join(code.splitlines()[: last.lineno - 1]).rstrip()
     raise CourseError(
-        f"An exercise cell of {lesson.name} does not end by checking one of the course's "
-        f"exercises:\n{code}"
+        tr(
+            "An exercise cell of {lesson} does not end by checking one of the course's "
+            "exercises:\n{code}",
+            lesson=lesson.name,
+            code=code,
+        )
     )
 
 

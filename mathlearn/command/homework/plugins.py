@@ -16,13 +16,17 @@ from nbgrader.plugins import ExportPlugin, FileNameCollectorPlugin
 from nbgrader.preprocessors import Execute
 from traitlets.config import Config
 
+from ...language import set_language, to_translate, tr
 from .assignment import ASSIGNMENT
 
-STOPPED = "This cell ran for too long, or ended Python. The other cells were run without it."
+STOPPED = to_translate(
+    "This cell ran for too long, or ended Python. The other cells were run without it."
+)
 
 
-def configure(c: Config) -> None:
-    c.ClearSolutions.code_stub = {"python": "# Write your answer in this cell."}
+def configure(c: Config, language: str = "en") -> None:
+    set_language(language)
+    c.ClearSolutions.code_stub = {"python": "# " + tr("Write your answer in this cell.")}
     c.ZipCollectApp.collector_plugin = NamedAfterTheStudent
     c.ZipCollectApp.collect_directory_structure = "{collect_step}"
     c.ZipCollectApp.archive_directory = "handed_in"
@@ -64,7 +68,7 @@ class ExecuteWithoutFatalCells(Execute):
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:
         if index in self.fatal:
-            error = {"ename": "Stopped", "evalue": STOPPED, "traceback": [STOPPED]}
+            error = {"ename": "Stopped", "evalue": tr(STOPPED), "traceback": [tr(STOPPED)]}
             cell.outputs = [nbformat.v4.new_output("error", **error)]
         elif cell.cell_type == "code":
             self.running = index
@@ -100,10 +104,10 @@ class MarksAndFeedback(ExportPlugin):
 def _marks(student: str, submission: Any) -> dict[str, str]:
     marked = Path("autograded", student, ASSIGNMENT, f"{ASSIGNMENT}.ipynb")
     if submission is None or not marked.exists():
-        return {"feedback": "Not marked: there is no notebook that nbgrader could read."}
+        return {"feedback": tr("Not marked: there is no notebook that nbgrader could read.")}
     grades = {grade.name: grade for each in submission.notebooks for grade in each.grades}
     errors = dict(_errors_by_exercise(marked))
-    missing = ["The cell that marks this exercise is missing from the notebook."]
+    missing = [tr("The cell that marks this exercise is missing from the notebook.")]
     feedback = [
         "\n".join([f"[{name}]", *errors.get(name, missing)])
         for name, grade in grades.items()

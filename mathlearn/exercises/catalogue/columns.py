@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Exercise, Inputs, Mistake
 from .common import BROADCAST, Part, column, unchanged
@@ -35,7 +36,7 @@ def tables(*shapes: tuple[int, int, int]) -> Inputs:
     return lambda rng: [(table(rng, train, n), table(rng, new, n)) for train, new, n in shapes]
 
 
-OWN_MEAN = (
+OWN_MEAN = to_translate(
     "The new points are standardised by their own mean or spread, wholly or in part. The model "
     "learnt on the training scale, so both numbers must come from x_train alone."
 )
@@ -169,13 +170,6 @@ POWERS = Exercise(
         Mistake(
             "x is multiplied by the exponent. Python's power is `**`.",
             power=[np.multiply],
-            reread=False,
-        ),
-        Mistake(
-            "In Python `^` compares the bits of two integers. The power is `**`.",
-            label="caret",
-            kind=[unchanged],
-            power=[np.bitwise_xor],
             reread=False,
         ),
     ],

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Mistake
 
@@ -44,19 +45,19 @@ def residuals_from(
     return subtract(predict(first_column(X), theta), targets(y))
 
 
-BROADCAST = (
+BROADCAST = to_translate(
     "A column was broadcast against a flat array. NumPy turns shapes (m, 1) and (m,) into an "
     "(m, m) table that pairs every entry with every other. Print the shapes on both sides of "
     "each subtraction or sum, and make them the same."
 )
 TABLES: list[Part] = [lambda f, y: column(f) - y, lambda f, y: f - column(y)]
 
-STAR = (
+STAR = to_translate(
     "Entries are multiplied one by one, as `*` does, where the products must also be added up "
     "along a row or column. Add them up with `np.sum` or, from lesson 04 on, use `@`."
 )
 
-WRONG_Y = (
+WRONG_Y = to_translate(
     "A prediction meets the wrong sample's y. Row i of X goes with entry i of y, and no other."
 )
 WRONG_TARGETS = Mistake(
@@ -92,7 +93,7 @@ ONLY_A_LINE = Mistake(
     columns=[first_two, exactly_two],
 )
 
-ONES = (
+ONES = to_translate(
     "The first column of X is taken to be all ones. It need not be: θ₀ has its own column, "
     "like every other parameter."
 )

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ...language import to_translate
 from ...numerics import model
 from ...numerics.inputs import Array
 from ..exercise import Exercise, Mistake
@@ -65,24 +66,24 @@ FACTORS_OF_TWO = [
     ),
 ]
 
-SWAPPED = (
+SWAPPED = to_translate(
     "Rows and columns are swapped. Each parameter needs a sum down its own column of X. In matrix "
     "form that takes the transpose first: Xᵀr, Xᵀy and XᵀX, not Xr, Xy or XXᵀ."
 )
 
 
-def gradient_mistakes(equation: str) -> list[Mistake]:
+def gradient_mistakes() -> list[Mistake]:
     """All but the flipped sign, whose message depends on what the gradient is used for."""
     return [
         Mistake(
-            f"The 1/m is missing: the gradient ({equation}) averages over the rows.",
+            "The 1/m is missing: the gradient averages over the rows.",
             label="no_m",
             count=[lambda X: 1],
         ),
         *FACTORS_OF_TWO,
         Mistake(
-            f"Every parameter gets the plain sum of the residuals. In ({equation}) each row's "
-            "residual is first multiplied by that row's entry in the parameter's own column.",
+            "Every parameter gets the plain sum of the residuals. Each row's "
+            "residual must first be multiplied by that row's entry in the parameter's own column.",
             label="without_x",
             weigh=[lambda X, r: r.sum(), lambda X, r: np.full(X.shape[1], r.sum())],
         ),
@@ -209,7 +210,7 @@ GRADIENT = Exercise(
     name="gradient",
     equation="2.4",
     formula=gradient_from,
-    mistakes=[FLIPPED, *gradient_mistakes("2.4"), ONLY_A_LINE, *ANY_X_MISTAKES],
+    mistakes=[FLIPPED, *gradient_mistakes(), ONLY_A_LINE, *ANY_X_MISTAKES],
     inputs=samples("X", "y", "theta", any_X=True),
     probes=samples("X", "y", "theta", shapes=SQUARE),
 )
@@ -239,6 +240,13 @@ RIDGE_GRADIENT = Exercise(
             "The intercept is penalised. θ₀ only sets the height of the curve, so it goes free.",
             label="intercept_penalised",
             penalised=[unchanged],
+        ),
+        Mistake(
+            "`theta[1:]` is one entry shorter than the gradient, so the two do not line up. The "
+            "penalty's part needs a first entry too: 0, for the intercept.",
+            label="short_penalty",
+            penalised=[lambda theta: theta[1:]],
+            reread=False,
         ),
         Mistake("The penalty is missing: λ has no effect.", penalised=[np.zeros_like]),
         Mistake(
@@ -274,7 +282,7 @@ RIDGE_GRADIENT = Exercise(
             add=[lambda a, b: column(a) + b, lambda a, b: a + column(b)],
         ),
         FLIPPED,
-        *gradient_mistakes("4.5"),
+        *gradient_mistakes(),
     ],
     inputs=samples("X", "y", "theta", "lam"),
     probes=samples("X", "y", "theta", "lam", shapes=SQUARE),

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Exercise, Mistake
 
@@ -23,8 +24,9 @@ LINE_LOSS = Calculation(
     line_loss,
     given=(np.array([-1, 2.5]), np.array([1, 2, 3]), np.array([2, 3, 7])),
     inputs=a_line_and_three_points,
-    question="Find the loss of the line with [θ₀, θ₁] = {theta}, on the points with x = {x} and "
-    "y = {y}.",
+    question=to_translate(
+        "Find the loss of the line with [θ₀, θ₁] = {theta}, on the points with x = {x} and y = {y}."
+    ),
     equation="1.3",
     mistakes=[
         Mistake("The half is missing.", lambda *given: 2 * line_loss(*given)),

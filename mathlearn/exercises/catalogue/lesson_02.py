@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Calculation, Exercise, Mistake
 from .lesson_01 import a_line_and_three_points, residuals
@@ -16,8 +17,9 @@ TWO_SLOPES = Calculation(
     two_slopes,
     given=(np.array([4, 0]), np.array([1, 2, 3]), np.array([2, 3, 7])),
     inputs=a_line_and_three_points,
-    question="Find [∂J/∂θ₀, ∂J/∂θ₁] at [θ₀, θ₁] = {theta}, for the points with x = {x} and "
-    "y = {y}.",
+    question=to_translate(
+        "Find [∂J/∂θ₀, ∂J/∂θ₁] at [θ₀, θ₁] = {theta}, for the points with x = {x} and y = {y}."
+    ),
     equation="2.4",
     mistakes=[
         Mistake(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Calculation, Exercise, Mistake
 from .lesson_01 import a_line_and_three_points, line_loss
@@ -26,8 +27,10 @@ AFTER_ONE_STEP = Calculation(
     after_one_step,
     given=(np.array([0, 1]), np.array([1, 2, 3]), np.array([2, 3, 7]), 0.5),
     inputs=lambda rng: (*a_line_and_three_points(rng), rng.choice([0.3, 0.6])),
-    question="Take the points with x = {x} and y = {y}. Make one step from [θ₀, θ₁] = {theta} with "
-    "η = {eta}. Give the new θ₀, the new θ₁ and the new loss.",
+    question=to_translate(
+        "Take the points with x = {x} and y = {y}. Make one step from [θ₀, θ₁] = {theta} with "
+        "η = {eta}. Give the new θ₀, the new θ₁ and the new loss."
+    ),
     equation="3.2",
     mistakes=[
         Mistake(

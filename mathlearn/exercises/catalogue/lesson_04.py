@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...language import to_translate
 from ..exercise import Calculation, Mistake
 from .lesson_02 import TWO_SLOPES, two_slopes
 
@@ -14,7 +15,9 @@ ENTRIES = Calculation(
     entries,
     given=(392, 5),
     inputs=lambda rng: (rng.integers(20, 500), rng.integers(2, 12)),
-    question="X has {rows} rows and {columns} columns. How many entries do Xθ, Xᵀy and yᵀy have?",
+    question=to_translate(
+        "X has {rows} rows and {columns} columns. How many entries do Xθ, Xᵀy and yᵀy have?"
+    ),
     mistakes=[
         Mistake(
             "The first two are swapped. A product has one entry for each row of its left side.",
@@ -39,7 +42,9 @@ MATRIX_GRADIENT = Calculation(
     TWO_SLOPES.mistakes,
     name="matrix_gradient",
     given=(np.array([1, 1]), np.array([1, 2, 3]), np.array([2, 3, 7])),
-    question="Three points have x = {x} and y = {y}. Write down X. Then find r and the two "
-    "entries of ∇J, at θ = {theta}.",
+    question=to_translate(
+        "Three points have x = {x} and y = {y}. Write down X. Then find r and the two "
+        "entries of ∇J, at θ = {theta}."
+    ),
     equation="4.5",
 )

@@ -2,6 +2,7 @@
 
 from numpy.random import Generator
 
+from ...language import to_translate
 from ..exercise import Arguments, Calculation, Mistake
 
 
@@ -18,8 +19,10 @@ OWN_UNITS = Calculation(
     own_units,
     given=(370, 120, 150, 75),
     inputs=a_standardised_line,
-    question="A line was fitted to standardised data, with mean {mean} and standard deviation "
-    "{s}. It has θ₀ = {theta0} and θ₁ = {theta1}. Find [intercept, slope] in x's own units.",
+    question=to_translate(
+        "A line was fitted to standardised data, with mean {mean} and standard deviation "
+        "{s}. It has θ₀ = {theta0} and θ₁ = {theta1}. Find [intercept, slope] in x's own units."
+    ),
     equation="5.4",
     mistakes=[
         Mistake(
@@ -59,8 +62,10 @@ LINEAR_MODELS = Calculation(
     linear_models,
     given=(CURVED[0], CURVED[1], PARAMETER_INSIDE[0]),
     inputs=three_models,
-    question="Can each of these models be fitted as Xθ, by choosing the right columns? Answer "
-    "True or False for each: {a}, {b}, {c}.",
+    question=to_translate(
+        "Can each of these models be fitted as Xθ, by choosing the right columns? Answer "
+        "True or False for each: {a}, {b}, {c}."
+    ),
     equation="5.2",
     mistakes=[
         Mistake(

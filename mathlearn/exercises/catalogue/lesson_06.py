@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Calculation, Exercise, Mistake
 
@@ -40,8 +41,10 @@ ORIGIN_SLOPE = Calculation(
     origin_slope,
     given=(np.array([1, 2, 4]), np.array([3, 3, 9])),
     inputs=lambda rng: (np.sort(rng.choice(5, 3, replace=False)) + 1, rng.integers(1, 10, 3)),
-    question="Find the best slope θ₁ of a line with no intercept, for the points with x = {x} "
-    "and y = {y}.",
+    question=to_translate(
+        "Find the best slope θ₁ of a line with no intercept, for the points with x = {x} "
+        "and y = {y}."
+    ),
     equation="6.3",
     mistakes=[
         Mistake(

@@ -1,5 +1,6 @@
 """Lesson 07: the learning rate."""
 
+from ...language import to_translate
 from ..exercise import Calculation, Exercise, Mistake
 
 
@@ -12,9 +13,10 @@ RATES = Calculation(
     rates,
     given=(3, 0.5),
     inputs=lambda rng: (rng.integers(3, 10), rng.integers(1, 5) / 2),
-    question="H has the eigenvalues {steep} and {gentle}. Find [the limit on η, the η that is "
-    "best in the long run, the worst factor at that η].",
-    equation="7.7",
+    question=to_translate(
+        "H has the eigenvalues {steep} and {gentle}. Find [the limit on η, the η that is "
+        "best in the long run, the worst factor at that η]."
+    ),
     mistakes=[
         Mistake(
             "The limit (7.6) comes from the largest eigenvalue, not from the smallest.",
@@ -29,7 +31,7 @@ RATES = Calculation(
             lambda steep, gentle: [*rates(steep, gentle)[:2], -rates(steep, gentle)[2]],
         ),
         Mistake(
-            "The last number is κ (7.8). The worst factor is calculated from it.",
+            "The last number is κ (7.8). The worst factor is 1 − ημ_min at the η of (7.7).",
             lambda steep, gentle: [*rates(steep, gentle)[:2], steep / gentle],
         ),
     ],

@@ -5,6 +5,7 @@ from math import ceil
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Mistake
 
@@ -21,8 +22,10 @@ SGD_UPDATE = Calculation(
     sgd_update,
     given=(np.array([0.17, 1.24]), 3, 7, 0.1),
     inputs=a_line_and_a_point,
-    question="From [θ₀, θ₁] = {theta}, make one SGD update on the point with x = {x} and y = {y}, "
-    "with η = {eta}. Give the new θ₀ and θ₁.",
+    question=to_translate(
+        "From [θ₀, θ₁] = {theta}, make one SGD update on the point with x = {x} and y = {y}, "
+        "with η = {eta}. Give the new θ₀ and θ₁."
+    ),
     equation="8.2",
     mistakes=[
         Mistake(
@@ -54,8 +57,10 @@ UPDATE_COUNT = Calculation(
     update_count,
     given=(1000, 64, 10),
     inputs=lambda rng: (100 * rng.integers(2, 10), rng.choice([32, 48, 64]), rng.integers(3, 9)),
-    question="You have {m} samples and batches of {b}. The last batch of an epoch may be shorter. "
-    "How many updates are there in {epochs} epochs?",
+    question=to_translate(
+        "You have {m} samples and batches of {b}. The last batch of an epoch may be shorter. "
+        "How many updates are there in {epochs} epochs?"
+    ),
     mistakes=[
         Mistake("The short last batch makes an update too.", lambda m, b, epochs: m // b * epochs),
         Mistake("This counts only one epoch.", lambda m, b, epochs: ceil(m / b)),
@@ -86,8 +91,10 @@ CARD_MOMENTS = Calculation(
     card_moments,
     given=(np.array([1, 1, 3, 7]), 3),
     inputs=four_cards,
-    question="Four cards say {cards}. Find the expectation of one pick, and its variance. Then "
-    "find the variance of the average of {b} independent picks.",
+    question=to_translate(
+        "Four cards say {cards}. Find the expectation of one pick, and its variance. Then "
+        "find the variance of the average of {b} independent picks."
+    ),
     mistakes=[
         Mistake(
             "The squared differences are added up, but not divided by the number of cards.",

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Exercise, Mistake
 
@@ -21,8 +22,10 @@ BEST_SETTING = Calculation(
     best_setting,
     given=(9, 1),
     inputs=two_squares,
-    question="A bowl's largest curvature is {largest}, and its smallest is {smallest}. Find the η "
-    "and the β that are best in the long run.",
+    question=to_translate(
+        "A bowl's largest curvature is {largest}, and its smallest is {smallest}. Find the η "
+        "and the β that are best in the long run."
+    ),
     equation="9.5",
     mistakes=[
         Mistake(

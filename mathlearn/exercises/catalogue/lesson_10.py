@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Mistake
 
@@ -20,8 +21,10 @@ THREE_FOLD_LOSS = Calculation(
     three_fold_loss,
     given=np.array([2, 4, 12]),
     inputs=lambda rng: np.sort(2 * rng.choice(8, 3, replace=False)),
-    question="The targets are {y}. The model is a constant, so it predicts the mean of its "
-    "training targets. Find the cross-validation loss with three folds of one sample each.",
+    question=to_translate(
+        "The targets are {y}. The model is a constant, so it predicts the mean of its "
+        "training targets. Find the cross-validation loss with three folds of one sample each."
+    ),
     equation="10.2",
     mistakes=[
         Mistake(
@@ -52,8 +55,10 @@ MISS_PARTS = Calculation(
     miss_parts,
     given=(10, 1, np.array([7, 8, 12])),
     inputs=three_reruns,
-    question="At some x the truth is {t}, and the noise has variance {noise}. Three equally likely "
-    "reruns predict {p}. Find the squared bias, the variance and the expected squared miss.",
+    question=to_translate(
+        "At some x the truth is {t}, and the noise has variance {noise}. Three equally likely "
+        "reruns predict {p}. Find the squared bias, the variance and the expected squared miss."
+    ),
     equation="10.3",
     mistakes=[
         Mistake(

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Exercise, Mistake
 
@@ -20,8 +21,9 @@ RMSE_ON_PAPER = Calculation(
     rmse_on_paper,
     given=(np.array([21, 14, 33, 25]), np.array([20, 19, 30, 26])),
     inputs=four_test_rows,
-    question="On a test set the predictions are {predictions} and the targets are {y}. "
-    "Find the RMSE.",
+    question=to_translate(
+        "On a test set the predictions are {predictions} and the targets are {y}. Find the RMSE."
+    ),
     equation="12.1",
     mistakes=[
         Mistake("The square root is missing.", lambda *given: rmse_on_paper(*given) ** 2),

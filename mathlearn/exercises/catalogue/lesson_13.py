@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Exercise, Mistake
 
@@ -23,8 +24,10 @@ COVARIANCE_SLOPE = Calculation(
     covariance_slope,
     given=(np.array([0, 1, 3, 4]), np.array([7, 6, 1, 2])),
     inputs=_four_points,
-    question="Find the slope of the best line for x = {x} and y = {y}, from the covariance and "
-    "the variance.",
+    question=to_translate(
+        "Find the slope of the best line for x = {x} and y = {y}, from the covariance and "
+        "the variance."
+    ),
     equation="13.3",
     mistakes=[
         Mistake("This is the covariance. It still has to be divided.", _products),
@@ -54,8 +57,10 @@ JAPANESE_CAR = Calculation(
     japanese_car,
     given=(np.array([45, -0.2, 3, -11, -0.05, 0.1]), 80),
     inputs=_parameters_and_power,
-    question="The columns are 1, horsepower, Japan, USA, horsepower × Japan and horsepower × USA. "
-    "With θ = {theta}, predict the mpg of a Japanese car with {power} horsepower.",
+    question=to_translate(
+        "The columns are 1, horsepower, Japan, USA, horsepower × Japan and horsepower × USA. "
+        "With θ = {theta}, predict the mpg of a Japanese car with {power} horsepower."
+    ),
     equation="13.5",
     mistakes=[
         Mistake("This is the prediction for a European car.", lambda t, p: t[0] + t[1] * p),

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Exercise, Mistake
 from .samples import samples
@@ -25,7 +26,7 @@ HUBER_LOSS = Calculation(
     huber_loss,
     given=(np.array([1, -2, 3, -10]), 2),
     inputs=_residuals_and_tau,
-    question="Find the average Huber loss of the residuals {r}, with τ = {tau}.",
+    question=to_translate("Find the average Huber loss of the residuals {r}, with τ = {tau}."),
     equation="14.6",
     mistakes=[
         Mistake("The sum is not divided by m.", lambda r, tau: len(r) * huber_loss(r, tau)),

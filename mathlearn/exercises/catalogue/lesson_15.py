@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Exercise, Mistake
 from .samples import samples
@@ -21,8 +22,10 @@ SLOPE_ERROR = Calculation(
     slope_error,
     given=(16, 2, 126),
     inputs=_an_experiment,
-    question="A line is fitted to {m} samples. The standard deviation of x is {spread}, and the "
-    "squared residuals add up to {squares}. Find the standard error of the slope.",
+    question=to_translate(
+        "A line is fitted to {m} samples. The standard deviation of x is {spread}, and the "
+        "squared residuals add up to {squares}. Find the standard error of the slope."
+    ),
     equation="15.5",
     mistakes=[
         Mistake("This is the variance. Take its root.", lambda *given: slope_error(*given) ** 2),

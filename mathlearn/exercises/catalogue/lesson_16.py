@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics import model
 from ...numerics.inputs import Array
 from ...numerics.lasso import soft_threshold
@@ -24,7 +25,9 @@ THRESHOLDED = Calculation(
     thresholded,
     given=(np.array([4, -0.5, -2.5]), 1.5),
     inputs=one_number_for_each_case,
-    question="Apply the soft threshold with λ = {lam} to each of the numbers {a}, in that order.",
+    question=to_translate(
+        "Apply the soft threshold with λ = {lam} to each of the numbers {a}, in that order."
+    ),
     equation="16.3",
     mistakes=[
         Mistake("A small number has moved past zero.", lambda a, lam: a - lam * np.sign(a)),
@@ -50,11 +53,8 @@ def lasso_loss(X: Array, y: Array, theta: Array, lam: float) -> float:
     return model.loss(X, y, theta) + lam * abs(theta[1:]).sum()
 
 
-def _with_penalty(message: str, *penalties: Function) -> Mistake:
-    def wrong(penalty: Function) -> Function:
-        return lambda X, y, theta, lam: model.loss(X, y, theta) + lam * penalty(theta)
-
-    return Mistake(message, *map(wrong, penalties))
+def _with_penalty(penalty: Function) -> Function:
+    return lambda X, y, theta, lam: model.loss(X, y, theta) + lam * penalty(theta)
 
 
 LASSO_LOSS = Exercise(
@@ -62,18 +62,18 @@ LASSO_LOSS = Exercise(
     inputs=samples("X", "y", "theta", "lam"),
     equation="16.1",
     mistakes=[
-        _with_penalty("The intercept should have no penalty.", lambda t: abs(t).sum()),
-        _with_penalty(
+        Mistake("The intercept should have no penalty.", _with_penalty(lambda t: abs(t).sum())),
+        Mistake(
             "Positive and negative parameters cancel. Take the size of each one before you add.",
-            lambda t: t[1:].sum(),
-            lambda t: abs(t[1:].sum()),
+            _with_penalty(lambda t: t[1:].sum()),
+            _with_penalty(lambda t: abs(t[1:].sum())),
         ),
-        _with_penalty(
+        Mistake(
             "The parameters are squared, as in ridge.",
-            lambda t: t[1:] @ t[1:],
-            lambda t: t[1:] @ t[1:] / 2,
+            _with_penalty(lambda t: t[1:] @ t[1:]),
+            _with_penalty(lambda t: t[1:] @ t[1:] / 2),
         ),
-        _with_penalty("The lasso's penalty has no half.", lambda t: abs(t[1:]).sum() / 2),
+        Mistake("The lasso's penalty has no half.", _with_penalty(lambda t: abs(t[1:]).sum() / 2)),
         Mistake(
             "The half in J is missing.",
             lambda X, y, theta, lam: lasso_loss(X, y, theta, lam) + model.loss(X, y, theta),

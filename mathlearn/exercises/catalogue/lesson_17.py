@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics.inputs import Array
 from ...numerics.logistic import sigmoid
 from ..exercise import Arguments, Calculation, Exercise, Mistake
@@ -17,8 +18,10 @@ PRECISION_AND_RECALL = Calculation(
     precision_and_recall,
     given=(30, 10, 20, 40),
     inputs=lambda rng: tuple(5 * rng.choice(np.arange(1, 13), 4, replace=False)),
-    question="A filter has {tp} true positives, {fp} false positives, {fn} false negatives and "
-    "{tn} true negatives. Find its precision and its recall, in that order, between 0 and 1.",
+    question=to_translate(
+        "A filter has {tp} true positives, {fp} false positives, {fn} false negatives and "
+        "{tn} true negatives. Find its precision and its recall, in that order, between 0 and 1."
+    ),
     equation="17.7",
     mistakes=[
         Mistake("The two are swapped.", lambda *counts: precision_and_recall(*counts)[::-1]),

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from ...language import to_translate
 from ...numerics import network
 from ...numerics.inputs import Array
 from ..exercise import Arguments, Calculation, Exercise, Mistake
@@ -26,8 +27,10 @@ UNIT_SLOPES = Calculation(
         rng.choice([-0.5, 0.2, 0.5, 0.6]),
         rng.choice([-3, -2, 2, 3]),
     ),
-    question="For one sample, x = {x} and r = {r}. A tanh unit has the activation aⱼ = {a}, and "
-    "θⱼ = {theta}. Find the slopes of the cost along θⱼ, bⱼ and wⱼ, in that order.",
+    question=to_translate(
+        "For one sample, x = {x} and r = {r}. A tanh unit has the activation aⱼ = {a}, and "
+        "θⱼ = {theta}. Find the slopes of the cost along θⱼ, bⱼ and wⱼ, in that order."
+    ),
     equation="18.4",
     mistakes=[
         Mistake("The slope of tanh is missing.", lambda x, r, a, t: _slopes(x, r, a, r * t)),

@@ -95,7 +95,7 @@ STEP = Exercise(
     mistakes=[
         *UPDATE_MISTAKES,
         ONLY_THE_CHANGE,
-        *gradient_mistakes("2.4"),
+        *gradient_mistakes(),
         ONLY_A_LINE,
         *ANY_X_MISTAKES,
     ],
@@ -259,7 +259,7 @@ HEAVY_BALL = Exercise(
         ),
         *UPDATE_MISTAKES,
         ONLY_THE_CHANGE,
-        *gradient_mistakes("4.5"),
+        *gradient_mistakes(),
     ],
     inputs=samples("X", "y", "theta", "previous_theta", "eta", "beta"),
     probes=samples("X", "y", "theta", "previous_theta", "eta", "beta", shapes=SQUARE),

@@ -66,9 +66,7 @@ class Features(Columns):
             for k in range(self.degree):
                 power *= z
                 powers[:, k * self.n : (k + 1) * self.n] = power
-        if (
-            max(power.max(), -power.min()) > 1e150
-        ):  # the loss squares it, which would overflow
+        if max(power.max(), -power.min()) > 1e150:  # the loss squares it, which would overflow
             raise ValueError(
                 tr("x to the power {degree} is too large for floating point.", degree=self.degree)
             )

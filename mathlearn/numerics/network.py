@@ -36,6 +36,5 @@ def gradient(params: Array, X: Array, y: Array) -> Array:
     theta = params[2 * n + 1 :]
     A = np.tanh(params[: 2 * n].reshape(2, n).T.dot(X))  # a row for each unit
     r = theta.dot(A) + params[2 * n] - y
-    weighted = X * r
-    hidden = weighted.dot((1 - A * A).T) * theta
-    return np.concatenate([hidden[0], hidden[1], [r.dot(X[1])], A.dot(r)]) / len(y)
+    hidden = (X * r).dot((1.0 - A * A).T) * theta  # a row for the weights, and one for the biases
+    return np.concatenate([hidden.ravel(), X[1:].dot(r), A.dot(r)]) / len(y)

@@ -25,7 +25,7 @@ from ...numerics.descend import descend
 from ...numerics.features import Features
 from ...numerics.formula import number
 from ...numerics.inputs import Array
-from ...numerics.logistic import SeparableError, cross_entropy, fit_logistic, sigmoid
+from ...numerics.logistic import SeparableError, cross_entropy, fit_logistic
 from ..column_names import column_name
 from ..panels import CURRENT, EXACT, MOST_DRAGGED_DOTS, RIVAL
 from .classes import CLASS_LEGEND, CLASS_PENS, WRONG, checked_classes, tally, tally_sentence
@@ -74,8 +74,13 @@ def boundary(classes: Data) -> Figure:
     @lru_cache(1)
     def run(points: Any, degree: int, eta: float) -> KeptRun:
         X = problem(points, degree)[0]
-        mean_of = X.T / len(y)
-        path = descend(lambda t: mean_of.dot(sigmoid(X.dot(t)) - y), 0 * X[0], eta, MOST_STEPS)
+        # Xᵀ(p − y) / m, with p = ½ + ½ tanh(z / 2), so that a step is only four operations.
+        half, half_mean, at_zero = X / 2, X.T / (2 * len(y)), X.T @ (0.5 - y) / len(y)
+
+        def gradient(theta: Array) -> Array:
+            return at_zero + half_mean.dot(np.tanh(half.dot(theta)))
+
+        path = descend(gradient, 0 * X[0], eta, MOST_STEPS)
         return KeptRun(path, lambda thetas: cross_entropy(thetas @ X.T, y))
 
     def draw(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,10 +51,10 @@ def points(data: Data, *more: Data, degree: int | None = None) -> Figure:
     return Figure(tr(description, y=sets[0].y_name, x=sets[0].x_names[0], degree=degree), panels)
 
 
-def residuals(data: Data, *more: Data, degree: int = 1) -> Figure:
+def residuals(data: Data, *more: Data, degree: int = 1, titles: Sequence[str] = ()) -> Figure:
     """The residuals of each data set's exact fit, against x or, for several x, the predictions."""
     panels = []
-    for each in _up_to_four(data, more):
+    for each, title in zip(_up_to_four(data, more), chain(titles, repeat("")), strict=False):
         predictions = fit(each.x, each.y, degree).predict(each.x)
         x, label = (
             (each.x, each.x_names[0]) if each.x.ndim == 1 else (predictions, tr("prediction"))
@@ -61,7 +62,8 @@ def residuals(data: Data, *more: Data, degree: int = 1) -> Figure:
         r, axis = predictions - each.y, Axis.around(label, x)
         reach = 1.15 * max(abs(r).max(), 1e-9 * abs(each.y).max()) or 1
         zero = EXACT([axis.low, axis.high], [0, 0])
-        panels.append(Panel(axis, Axis(tr("residual"), -reach, reach), [zero, data_dots(x, r)]))
+        up = Axis(tr("residual"), -reach, reach)
+        panels.append(Panel(axis, up, [zero, data_dots(x, r)], title=title))
     return Figure(tr("The residuals of the exact fit of degree {degree}.", degree=degree), panels)
 
 

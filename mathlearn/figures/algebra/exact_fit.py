@@ -50,7 +50,7 @@ def zero_slopes() -> Figure:
             facts={"slopes": slopes},
         )
 
-    still = [labelled_rings(bowl, np.array([1, 4, 10, 20])), lines]
+    still = [labelled_rings(bowl, np.array([1, 4, 10, 20])), lines, dots(EXACT)(*bowl.best)]
     return Figure(
         tr(
             "A map of the loss. Each slope is zero along a line, and the lines cross at the bottom."
@@ -135,5 +135,5 @@ def trough() -> Figure:
         [Panel(Axis("x", *ends), Axis("y", -1, 5), lines, legend), Perspective.panel()],
         draw,
         gap=linear(tr("gap"), 2, 0, 2, 0.05),
-        view=Perspective.control(-22, 22),
+        view=Perspective.control(45, 15),
     )

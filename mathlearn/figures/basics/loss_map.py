@@ -97,12 +97,14 @@ class LossMap:
         """The contours with their heights, and the bottom."""
         levels = self.levels[self.levels > bowl.least_loss]
         rings = self.rings(mean, spread, bowl, levels)
-        labels, taken = [], [np.zeros(2), (self.start - self.centre) / self.reaches]
+        labels, taken = [], [*np.linspace(0, (self.start - self.centre) / self.reaches, 8)]
         for level, points in zip(levels, rings, strict=True):
-            # Each height goes where it is furthest from the edges, the dots and the other heights.
+            # Each height goes far from the edges, the other heights, and the way to the bottom.
             spots = (points - self.centre) / self.reaches
             apart = np.linalg.norm(spots[:, None] - taken, axis=2).min(axis=1)
             best = np.minimum(apart, 2.5 * (1 - abs(spots).max(axis=1))).argmax()
+            if apart[best] < 0.25:  # no room on so small a ring
+                continue
             taken.append(spots[best])
             text = number(level, 4 if level >= 1000 else 6)
             labels.append(HEIGHTS.label(points[best, 0], points[best, 1], text, "on"))

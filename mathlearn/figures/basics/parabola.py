@@ -11,7 +11,7 @@ from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, whole
 from ...language import tr
 from ...numerics.descend import descend
 from ...numerics.formula import number
-from ...numerics.inputs import Array, as_positive
+from ...numerics.inputs import Array, as_count, as_positive
 from ..panels import ACCENT, CURRENT, EXACT, GUIDE, keeps_its_data
 from ..sentences import loss_text
 from .line import Line
@@ -74,11 +74,16 @@ def loss_curve(data: Data, *, start: ArrayLike | None = None) -> Figure:
 
 @keeps_its_data
 def parabola_steps(
-    data: Data, *, etas: Sequence[float] = (0.1, 0.5, 1, 1.8, 2.2), start: ArrayLike | None = None
+    data: Data,
+    *,
+    etas: Sequence[float] = (0.1, 0.5, 1, 1.8, 2.2),
+    start: ArrayLike | None = None,
+    iterations: int = 3,
 ) -> Figure:
     """Descent on θ₀ alone, with a panel for each η."""
     parabola = Parabola(Line(data, start))
     etas = [as_positive(eta, "eta (η)") for eta in etas]
+    iterations = min(as_count(iterations, "iterations"), MOST_STEPS)
 
     def slope(theta0: Array) -> Array:
         return theta0 - parabola.bottom  # the average residual, (2.3)
@@ -107,5 +112,5 @@ def parabola_steps(
     description = tr(
         "Steps of gradient descent on a parabola, with one panel for each learning rate."
     )
-    slider = whole(tr("iterations"), 3, 0, MOST_STEPS, play=True)
+    slider = whole(tr("iterations"), iterations, 0, MOST_STEPS, play=True)
     return Figure(description, panels, draw, iterations=slider)

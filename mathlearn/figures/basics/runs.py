@@ -106,7 +106,7 @@ def standard_axis(data: Data) -> Figure:
             filled(RIVAL, 0.15)(mean + s * np.array([-1, 1, 1, -1]), [low, low, high, high]),
             replace(RIVAL, dashed=True)(mean, [low, high]),
             RIVAL.arrow([mean, arrows], [[mean - s, arrows], [mean + s, arrows]]),
-            Pen().label(mean + s / 2, arrows, number(s), "above"),
+            [Pen().label(mean + half, arrows, number(s), "above") for half in (-s / 2, s / 2)],
             Pen().label(mean, float(panel.y.value(0.06)), number(shown_mean, 4)),
         ]
         legend = {tr("mean"): replace(RIVAL, dashed=True), tr("standard deviation"): RIVAL}

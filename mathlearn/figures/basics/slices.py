@@ -85,7 +85,7 @@ def loss_bowl(data: Data, *, start: ArrayLike | None = None) -> Figure:
         [replace(panel, height=340) for panel in panels],
         draw,
         **line.map.sliders(),
-        view=Perspective.control(40, 32),
+        view=Perspective.control(15, 50),
     )
 
 
@@ -128,6 +128,7 @@ def slopes(data: Data, *, start: ArrayLike | None = None) -> Figure:
         facts = {"theta": theta, "loss": loss, "gradient": gradient}
         return Frame(marks, sentence, notes, facts)
 
+    rings, _, bottom = line.contours  # a height could be mistaken for that of the blue ring
     slices = [
         Panel(line.map.axes[j], up, legend=_legend(j) | {tr("tangent"): ACCENT}) for j in (0, 1)
     ]
@@ -136,7 +137,7 @@ def slopes(data: Data, *, start: ArrayLike | None = None) -> Figure:
             "Two slices of the loss with their tangents, and the gradient as an "
             "arrow on the contours."
         ),
-        [*slices, line.map.panel({tr("gradient"): ACCENT}, line.contours)],
+        [*slices, line.map.panel({tr("gradient"): ACCENT}, [rings, bottom])],
         draw,
         **line.map.sliders(),
     )

@@ -4,6 +4,7 @@ import inspect
 import itertools
 import json
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -69,6 +70,46 @@ CASES |= {
 }
 
 
+def learners_step(X, y, theta, eta):
+    return theta - eta * X.T @ (X @ theta - y) / len(y)
+
+
+GROUP = np.arange(20) % 2
+IN_CHINESE = {
+    name: case for name, case in CASES.items() if "," not in name or name.endswith(", clicks")
+} | {
+    "explore, cars": CASES["explore, cars"],
+    "standardising, unscaled": (figures.standardising, CLICKS),
+    "bands, with others": (figures.bands, CLICKS, CLICKS),
+    "loss_histories": (figures.loss_histories, {"甲": [9, 1]}),
+    "matrix_product": (figures.matrix_product, np.eye(2), np.eye(2)),
+    "column_choices": (figures.column_choices, ml.Data(np.c_[CLICKS.x, GROUP], CLICKS.y), "甲乙"),
+    "noise_bell": (figures.noise_bell, HEIGHTS - 168),
+    "bootstrap_slopes": (figures.bootstrap_slopes, HEIGHTS, 168, 9),
+    "training_and_validation": (figures.training_and_validation, [1, 2], [4, 1], [5, 3], "m"),
+    "train_with_step": (figures.train_with_step, CLICKS, learners_step),
+    "train_with_epoch": (figures.train_with_epoch, CLICKS, learners_step),
+    "s_curve": (figures.s_curve, ml.Data(CLICKS.x, GROUP)),
+    "cut_off": (figures.cut_off, ml.Data(CLICKS.x, GROUP)),
+    "boundary": (figures.boundary, ml.Data(np.c_[CLICKS.x, CLICKS.y], GROUP)),
+}
+# Names, symbols and units that Chinese textbooks also write in Latin letters.
+KEPT_IN_CHINESE = {
+    "SGD",
+    "Huber",
+    "Lasso",
+    "ReLU",
+    "Sigmoid",
+    "ln",
+    "tanh",
+    "Hu",
+    "AB",
+    "CO",
+    "ppm",
+    "mpg",
+}
+
+
 @pytest.fixture(params=CASES)
 def figure(request):
     make, *given = CASES[request.param]
@@ -111,12 +152,41 @@ def in_view(layout, mark):
 
 
 def test_it_leaves_room_to_plot_from_a_phone_up(figure):
+    assert_room_to_plot(figure)
+
+
+def assert_room_to_plot(figure):
     for width in (340, 440, 530, 600, 840):
         layouts = lay_out(figure.panels, width)
         assert size_of(layouts)[0] <= width and size_of(layouts)[1] <= 400
         for layout in layouts:
             assert layout.right - layout.left >= 80, (width, layout.y_ticks.texts)
             assert layout.bottom - layout.top >= 70, (width, layout.panel.legend)
+
+
+@pytest.fixture
+def chinese():
+    ml.set_language("zh")
+    yield
+    ml.set_language("en")
+
+
+@pytest.mark.parametrize("name", IN_CHINESE)
+def test_in_chinese_it_fits_a_phone_and_has_no_english_word(name, chinese):
+    make, *given = IN_CHINESE[name]
+    figure = make(*given)
+    assert_room_to_plot(figure)
+    texts = [getattr(control, "label", "") for control in figure.controls.values()]
+    for values in [{}, *settings(figure, 0)]:
+        frame = figure.frame(**values)
+        texts += ElementTree.fromstring(figure.to_svg(**values)).itertext()
+        texts += [mark.name for marks in frame.marks for mark in marks if isinstance(mark, Handle)]
+    english = set(re.findall("[A-Za-z]{2,}", " ".join(texts))) - KEPT_IN_CHINESE
+    assert not english
+
+
+def test_the_chinese_sweep_misses_no_figure():
+    assert set(MAKERS) == {make for make, *_ in IN_CHINESE.values()}
 
 
 def test_an_exact_fit_does_not_stretch_a_loss_axis():

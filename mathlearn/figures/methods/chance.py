@@ -19,7 +19,7 @@ from ..panels import (
 )
 from .sgd import some_rows
 
-ETA, MOST_ARROWS = 0.4, 30
+ETA, MOST_ARROWS = 0.35, 30
 CARDS = np.array([2, 3, 7])
 TRIES, MOST_PICKS = 200, 25
 

@@ -35,7 +35,12 @@ def regimes() -> Figure:
         return Frame(
             [_setting(eta, beta), run],
             tr(SENTENCES[regime]),
-            [tr("In the long run, each step multiplies its size by {factor:.3f}.", factor=factor)],
+            [
+                tr(
+                    "In the long run, its height changes by a factor of {factor:.3f} per step.",
+                    factor=factor,
+                )
+            ],
             {"regime": regime, "factor": factor, "errors": errors},
         )
 
@@ -59,7 +64,7 @@ def steady_factors() -> Figure:
                 "The roots are {first:.2f} and {second:.2f}.", first=roots[0], second=roots[1]
             ).replace("-", "−")
             if len(roots)
-            else tr("The parabola stays above zero, so there is no root.")
+            else tr("The parabola stays above zero, so there is no real root.")
         )
         curve = [CURRENT(rho, rho**2 - a * rho + beta), dots(ACCENT)(roots, 0 * roots)]
         facts = {"roots": roots, "regime": _regime(eta, beta)}
@@ -100,9 +105,11 @@ def _map() -> Panel:
         )
     ]
     names = [
-        Pen().label(0, 0.03, tr("creeps")),
+        Pen(width=1)([0.35, 0.6], [0.04, 0.33]),  # two regions are too thin to hold their names
+        Pen().label(0.6, 0.33, tr("creeps"), "above"),
         Pen().label(1.4, 0.7, tr("swings"), "on"),
-        Pen().label(1.45, 0.03, tr("zigzags")),
+        Pen(width=1)([1.85, 1.5], [0.04, 0.33]),
+        Pen().label(1.5, 0.33, tr("zigzags"), "above"),
         Pen().label(3.3, 0.25, tr("diverges"), "on"),
     ]
     lines = GUIDE(borders[1:4], beta)

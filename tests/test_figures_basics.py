@@ -42,10 +42,11 @@ def drag(live, panel, number, x, y):
 
 def assert_contours_hold_their_heights(marks, data):
     rings, labels = drawn_by(marks, figures.GUIDE), of_kind(marks, Label)
-    assert len(labels) == len(rings.x) >= 3
-    for theta0, theta1, label in zip(rings.x, rings.y, labels, strict=True):
+    assert len(labels) >= max(3, len(rings.x) - 1)  # the smallest ring may have no room
+    losses = [loss(data, *ring) for ring in zip(rings.x, rings.y, strict=True)]
+    for label in labels:
         height = float(label.text.replace(",", ""))
-        assert loss(data, theta0, theta1) == pytest.approx(height, rel=1e-5)
+        assert any(ring == pytest.approx(height, rel=1e-5) for ring in losses)
         assert loss(data, label.x, label.y) == pytest.approx(height, rel=1e-5)
 
 

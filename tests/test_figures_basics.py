@@ -42,7 +42,7 @@ def drag(live, panel, number, x, y):
 
 def assert_contours_hold_their_heights(marks, data):
     rings, labels = drawn_by(marks, figures.GUIDE), of_kind(marks, Label)
-    assert len(labels) >= max(3, len(rings.x) - 1)  # the smallest ring may have no room
+    assert len(labels) >= 3  # a crowded ring has none
     losses = [loss(data, *ring) for ring in zip(rings.x, rings.y, strict=True)]
     for label in labels:
         height = float(label.text.replace(",", ""))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, Panel, Pen, Perspective, dots, linear, whole
+from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, Perspective, dots, linear, whole
 from ...language import tr
 from ...numerics.bowl import Bowl
 from ...numerics.formula import number
@@ -50,7 +50,7 @@ def zero_slopes() -> Figure:
             facts={"slopes": slopes},
         )
 
-    still = [labelled_rings(bowl, np.array([1, 4, 10, 20])), lines, dots(EXACT)(*bowl.best)]
+    still: Marks = [labelled_rings(bowl, np.array([1, 4, 10, 20])), lines, dots(EXACT)(*bowl.best)]
     return Figure(
         tr(
             "A map of the loss. Each slope is zero along a line, and the lines cross at the bottom."

@@ -28,6 +28,8 @@ MANY_LABELS = MANY[:, 0] + rng.normal(0, 6, len(MANY)) > 1.7e9
     [
         (figures.s_curve, ONE),
         (figures.s_curve, ml.Data(MANY[:, 0], MANY_LABELS)),
+        (figures.line_on_classes, ONE),
+        (figures.line_on_classes, ml.Data(MANY[:, 0], MANY_LABELS)),
         (figures.cut_off, ONE),
         (figures.cut_off, ml.Data(MANY[:, 0], MANY_LABELS)),
         (figures.cut_off, ml.Data([1, 2, 1, 2], [0, 0, 1, 1])),

@@ -41,9 +41,9 @@ def _fit_with(wanted):
 
 
 MEANINGS = {
-    "L": lambda w: w["J"] + w[LAMBDA] * np.linalg.norm(w[THETA][1:], 1),
+    r"J_\lambda": lambda w: w["J"] + w[LAMBDA] * np.linalg.norm(w[THETA][1:], 1),
     "a": lambda w: w[r"\theta^*"],
-    "C": lambda w: 2 * w["J()"](0),
+    "K": lambda w: 2 * w["J()"](0),
     "F": lambda w: w["J"] - w["J^*"] + w[LAMBDA] * np.linalg.norm(w[THETA], 1),
     "S()": lambda w: soft_threshold,
     "g": lambda w: w[r"\nabla J"],

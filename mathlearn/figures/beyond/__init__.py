@@ -2,7 +2,7 @@
 
 from .boundaries import boundary
 from .corners import diamond, lasso_path, soft_corner
-from .probabilities import cut_off, s_curve
+from .probabilities import cut_off, line_on_classes, s_curve
 from .training import network
 from .units import network_diagram, two_units, two_valleys
 
@@ -11,6 +11,7 @@ __all__ = [
     "cut_off",
     "diamond",
     "lasso_path",
+    "line_on_classes",
     "network",
     "network_diagram",
     "s_curve",

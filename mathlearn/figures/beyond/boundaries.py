@@ -27,13 +27,13 @@ from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ...numerics.logistic import SeparableError, cross_entropy, fit_logistic
 from ..column_names import column_name
-from ..panels import CURRENT, EXACT, MOST_DRAGGED_DOTS, RIVAL
+from ..panels import CURRENT, EXACT, MOST_DRAGGED_DOTS
 from .classes import CLASS_LEGEND, CLASS_PENS, WRONG, checked_classes, tally, tally_sentence
 from .kept import MOST_STEPS, KeptRun, sample_notes, steps_axis, steps_slider
 
 MOST_DEGREE = 5
 FINENESS = 40  # squares along each side of the grid on which the boundary is traced
-SHADE = Pen(RIVAL.colour, 3, dots=True, opacity=0.35)
+SHADE = Pen(CURRENT.colour, 2.5, dots=True, opacity=0.35)
 SEPARABLE = to_translate(
     "At this degree the classes are separable. The loss can always go lower as θ grows, "
     "so there is no best fit."
@@ -122,7 +122,7 @@ def boundary(classes: Data) -> Figure:
         tr("Two classes of points, the boundary that descent has reached, and the loss history."),
         [
             Panel(across, up, (), legend),
-            Panel(steps_axis(), Axis(tr("loss J"), 0.01, 10, "log"), (), losses),
+            Panel(steps_axis(), Axis(tr("loss J"), 0.03, 3, "log"), (), losses),
         ],
         draw,
         eta=logarithmic("η", 1, -2, 2),

@@ -138,16 +138,24 @@ def lasso_path(data: Data) -> Figure:
     all_zero = abs(bowl.gradient(np.zeros(len(names)))).max() or 1
     top = np.ceil(2 * np.log10(1.1 * all_zero)) / 2
     lambdas = np.logspace(top - 3, top, 151)
-    ridge_lambdas = np.logspace(-2, 2, 41)
+    ridge_lambdas = np.logspace(-2, 2.3, 44)
     lasso = np.array([lasso_slopes(bowl, lam) for lam in lambdas])
     ridge = bowl.ridge_thetas(ridge_lambdas)
     pens = [replace(COLUMN_PENS[j % 6], dashed=j >= 6) for j in range(len(names))]
     sizes = Axis.around(tr("parameter θⱼ"), np.append(np.vstack([lasso, ridge]), 0), 0.1)
+    bar = 0.06 * (sizes.high - sizes.low) * np.array([-1, 1])
+    leaving = [
+        replace(pen, width=3, dashed=False)(lambdas[np.flatnonzero(path)[-1] + 1], bar)
+        for pen, path in zip(pens, lasso.T, strict=True)
+        if path.any()
+    ]
 
-    def panel(title: str, lambdas: Array, thetas: Array) -> Panel:
+    def panel(title: str, lambdas: Array, thetas: Array, marks: Marks = ()) -> Panel:
         lines = [pen(lambdas, path) for pen, path in zip(pens, thetas.T, strict=True)]
         across = Axis("λ", lambdas[0], lambdas[-1], "log")
-        return Panel(across, sizes, lines, dict(zip(names, pens, strict=True)), title=title)
+        return Panel(
+            across, sizes, [lines, marks], dict(zip(names, pens, strict=True)), title=title
+        )
 
     def draw(lam: float) -> Frame:
         theta = lasso_slopes(bowl, lam)
@@ -165,7 +173,7 @@ def lasso_path(data: Data) -> Figure:
 
     return Figure(
         tr("Each parameter against λ. The lasso's reach zero one by one, and ridge's only shrink."),
-        [panel(tr("lasso"), lambdas, lasso), panel(tr("ridge"), ridge_lambdas, ridge)],
+        [panel(tr("lasso"), lambdas, lasso, leaving), panel(tr("ridge"), ridge_lambdas, ridge)],
         draw,
         lam=logarithmic("λ", float(f"{lambdas[0]:.3g}"), top - 3, top),
     )

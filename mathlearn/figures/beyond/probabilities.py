@@ -7,6 +7,7 @@ import numpy as np
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, dots, linear
 from ...language import tr
+from ...numerics.exact import fit
 from ...numerics.features import Features
 from ...numerics.formula import number
 from ...numerics.inputs import Array
@@ -16,6 +17,23 @@ from ..panels import ACCENT, CURRENT, EXACT, GUIDE, a_few_rows
 from .classes import CLASS_LEGEND, CLASS_PENS, WRONG, checked_classes, tally, tally_sentence
 
 THRESHOLDS = np.arange(1, 100) / 100
+
+
+def line_on_classes(classes: Data) -> Figure:
+    """The least-squares line through two classes, which leaves the range of a probability."""
+    x, y = checked_classes(classes, 1)
+    rows, ends = a_few_rows(len(y)), np.array([x.min(), x.max()])
+    panel, heights = _probability_panel(classes, x[rows], y[rows]), fit(x, y).predict(ends)
+    marks: Marks = [
+        GUIDE([panel.x.low, panel.x.high], [[0], [1]]),
+        panel.still,
+        [EXACT(ends, heights), dots(EXACT)(ends, heights)],
+    ]
+    up = Axis.around(column_name(classes.y_name), np.append(heights, [0, 1]), 0.1)
+    return Figure(
+        tr("A straight line through two classes, with guides at the heights 0 and 1."),
+        [Panel(panel.x, up, marks, CLASS_LEGEND | {tr("exact fit"): EXACT})],
+    )
 
 
 def s_curve(classes: Data) -> Figure:

@@ -6,13 +6,14 @@ from functools import lru_cache
 import numpy as np
 
 from ...data import Data
-from ...kit import Axis, Figure, Frame, Panel, logarithmic, whole
+from ...kit import Axis, Figure, Frame, Panel, dots, logarithmic, whole
 from ...language import tr
 from ...numerics import network as model
 from ...numerics.descend import descend
 from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ..panels import (
+    ACCENT,
     CURRENT,
     FAINT,
     GUIDE,
@@ -24,6 +25,7 @@ from ..panels import (
 from .kept import MOST_STEPS, KeptRun, sample_notes, steps_axis, steps_slider
 
 MOMENTUM = 0.9
+MIDDLE = dots(ACCENT)
 
 
 class Standardised:
@@ -45,10 +47,12 @@ class Standardised:
 @keeps_its_data
 def network(data: Data) -> Figure:
     """Sliders for η, the number of hidden units, the iterations and the seed of the start."""
-    panel = fit_panel(data, {tr("network"): CURRENT, tr("each unit's part"): FAINT})
+    names = {tr("network"): CURRENT, tr("each unit's part"): FAINT, tr("middle"): MIDDLE}
+    panel = fit_panel(data, names)
     # Each unit's part swings to both sides of y's mean.
     mirrored = np.append(data.y, 2 * data.y.mean() - data.y)
-    panel = replace(panel, y=Axis.around(data.y_name, mirrored, 0.12))
+    level = GUIDE([panel.x.low, panel.x.high], data.y.mean())
+    panel = replace(panel, y=Axis.around(data.y_name, mirrored, 0.12), still=[level, panel.still])
     seen = Standardised(data, panel)
     inputs = np.array([seen.x, np.ones_like(seen.x)])
 
@@ -66,12 +70,15 @@ def network(data: Data) -> Figure:
     def draw(eta: float, units: int, iterations: int, seed: int) -> Frame:
         params, losses, history = run(eta, units, seed).at(iterations)
         diverged = not losses[-1] <= 10 * losses[0]
+        w, b = params[:units], params[units : 2 * units]
+        middles = np.interp(-b / w, seen.on_grid, seen.grid)  # one out of sight stays at the edge
         curves = [
             FAINT(seen.grid, seen.heights(model.parts(params, seen.on_grid))),
             CURRENT(seen.grid, seen.heights(model.predict(params, seen.on_grid))),
+            MIDDLE(middles, data.y.mean()),
         ]
         return Frame(
-            [[FAINT([], []), CURRENT([], [])] if diverged else curves, history],
+            [[FAINT([], []), CURRENT([], []), MIDDLE([], [])] if diverged else curves, history],
             tr("Diverging: η is too large, and the loss has grown far above its start.")
             if diverged
             else tr(

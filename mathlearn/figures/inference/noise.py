@@ -110,7 +110,7 @@ def three_noises() -> Figure:
             )
             for up, curves, names in (
                 (
-                    Axis(tr("density p"), 0, 0.55),
+                    Axis(tr("density p"), 1e-4, 3, "log"),
                     densities,
                     (tr("Gaussian"), tr("Laplace"), "Huber"),
                 ),

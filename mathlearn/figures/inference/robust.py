@@ -8,13 +8,14 @@ from ...kit import Axis, Figure, Frame, Panel, dots, linear
 from ...language import to_translate, tr
 from ...numerics.descend import descend
 from ...numerics.inputs import Array
-from ..panels import ACCENT, CURRENT, DATA, RIVAL
+from ..panels import ACCENT, CURRENT, DATA, RIVAL, VALIDATION
 
 PENS = {
     to_translate("squared"): CURRENT,
     to_translate("absolute"): replace(RIVAL, width=3.5),
     "Huber": replace(ACCENT, width=2.5, dashed=True),
 }
+TENTH = dots(VALIDATION, 12)
 NINE_X = np.linspace(1, 5, 9)
 NINE_Y = np.array([3.3, 3.1, 4.2, 4.9, 4.6, 5.7, 5.8, 6.9, 6.8])  # made up, near 2 + x
 
@@ -30,9 +31,8 @@ def outlier() -> Figure:
         huber = _huber(X, ys, tau, absolute)
         lines = dict(zip(PENS, (squared, absolute, huber), strict=True))
         marks = [PENS[name](ends, theta[0] + theta[1] * ends) for name, theta in lines.items()]
-        label = DATA.label(x - 0.2, y + 0.8, tr("tenth point"), "left")
         return Frame(
-            [[marks, dots(DATA).handle(x, y, ("x", "y"), tr("tenth point")), label]],
+            [[marks, TENTH.handle(x, y, ("x", "y"), tr("tenth point"))]],
             tr(
                 "Slopes: squared {squared:z.2f}, absolute {absolute:z.2f}, Huber {huber:z.2f}.",
                 squared=squared[1],
@@ -49,7 +49,7 @@ def outlier() -> Figure:
                 Axis("x", 0, 17),
                 Axis("y", 0, 21),
                 [DATA(NINE_X, NINE_Y)],
-                {tr(name): pen for name, pen in PENS.items()},
+                {tr(name): pen for name, pen in PENS.items()} | {tr("tenth point"): TENTH},
             )
         ],
         draw,

@@ -1,4 +1,4 @@
-"""python -m benchmarks.reading: `read_data` beside pandas, each with its own imports."""
+"""python -m benchmarks.reading: `read_data` beside pandas, in CPU time with their imports."""
 
 import subprocess
 import sys
@@ -9,14 +9,16 @@ import numpy as np
 
 OURS = "from mathlearn import read_data; read_data(path, 'c0', 'c1')"
 PANDAS = "import pandas; pandas.read_csv(path)"
-TIME = "from time import perf_counter as now; start = now(); {}; print(now() - start)"
+TIME = "from time import process_time as now; start = now(); {}; print(now() - start)"
 MEMORY = "import tracemalloc as t; t.start(); {}; print(t.get_traced_memory()[1] / 1e6)"
 
 
 def measure(how: str, code: str, path: Path, repeats: int) -> float:
     # NumPy is loaded first for both: a lesson has it before it reads a file.
     program = f"import numpy; path = {str(path)!r}; {how.format(code)}"
-    runs = (subprocess.check_output([sys.executable, "-c", program]) for _ in range(repeats))
+    # -E lets the first run keep bytecode, which an installed package has.
+    command = [sys.executable, "-E", "-X", f"pycache_prefix={path.parent}", "-c", program]
+    runs = (subprocess.check_output(command) for _ in range(repeats))
     return min(map(float, runs))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
 
+from .language import tr
 from .numerics.inputs import as_samples
 
 
@@ -21,9 +22,10 @@ class Data:
         unnamed = ["x"] if n == 1 else [f"x{j + 1}" for j in range(n)]
         names = [x_names] if isinstance(x_names, str) else list(x_names) or unnamed
         if len(names) != n:
-            raise ValueError(f"x has {n} columns but x_names has {len(names)} names.")
+            raise ValueError(tr("x has {n} columns but x_names has {k} names.", n=n, k=len(names)))
         self.x_names = tuple(map(str, names))
         self.y_name = str(y_name)
 
     def __repr__(self) -> str:
-        return f"{len(self.y):,} rows: {self.y_name} against {', '.join(self.x_names)}"
+        x = ", ".join(self.x_names)
+        return tr("{m:,} rows: {y} against {x}", m=len(self.y), y=self.y_name, x=x)

@@ -1,6 +1,7 @@
 """Lesson 12's form, driven by the events that its own HTML carries."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -10,8 +11,10 @@ from lessons import LESSONS, ROOT, cells
 from test_reading_doubts import QUESTIONS
 
 from mathlearn.figures import Chooser, explore
+from mathlearn.language import set_language
 
 CARS = ROOT / "data" / "cars.csv"
+ASKED = [case for case in QUESTIONS[:-1] if case[0][0] not in "qg"]
 
 
 @pytest.fixture
@@ -33,7 +36,7 @@ def upload(chooser, content, name="mine.csv"):
     chooser.handle({"do": "upload", "name": name, "fits": True}, content)
 
 
-@pytest.mark.parametrize("case", [case for case in QUESTIONS[:-1] if case[0][0] not in "qg"])
+@pytest.mark.parametrize("case", ASKED)
 def test_every_question_is_answered_with_a_click(chooser, case):
     text, *readings = case
     for place, y in enumerate(readings):
@@ -41,6 +44,25 @@ def test_every_question_is_answered_with_a_click(chooser, case):
         assert chooser.chosen is None
         use(chooser, ".report button", place=place)
         assert chooser.data.y.tolist() == y
+
+
+@pytest.mark.parametrize("case", ASKED)
+def test_the_language_changes_the_words_and_not_the_reading(case):
+    def answered():
+        chooser = Chooser(CARS, "weight (lb)", "mpg")
+        upload(chooser, case[0])
+        words = page(chooser).select_one(".report").text
+        use(chooser, ".report button")
+        return words, chooser.options, chooser.data.y.tolist(), list(chooser.data.skipped)
+
+    english = answered()
+    set_language("zh")
+    try:
+        chinese = answered()
+    finally:
+        set_language("en")
+    assert chinese[1:] == english[1:]
+    assert not re.search(r"[a-z]{2,} [a-z]{2,}", chinese[0])
 
 
 def test_sheet_header_and_taking_an_answer_back(chooser):

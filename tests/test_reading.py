@@ -119,6 +119,8 @@ def test_habits_in_combination(seed):
         ("id,area,rent\na,52.5,1180.25\n#z,1,2\nb,61,1342.5\nc,74.5,1710\n", [3]),
         ("area rent n\n52.5 1180.25 1\n80 2\n61 1342.5 3\n 74.5 1710 4 \n", [3]),
         ("# area rent\n" + ROWS.replace(",", " "), []),
+        ("# area,rent\nND,ND\n" + ROWS, [2]),
+        ('area,rent\n"floor\nm2",EUR\n' + ROWS, []),
         ("area\t\trent\n52.5\t1180.25\n61\t\t1342.5\n74.5\t1710\n", []),
         ("area rent\n52,5 1180,25\n61 1342,5\n74,5 1710\n", []),
         ('area,rent\n52.5, "$1,180.25"\n６１,  "$1,342.50"\n+7.45E1, $1710\n', []),
@@ -305,6 +307,11 @@ def test_a_picture_is_refused(form):
     Figure(figsize=(1, 1)).savefig(file, format=form)
     with pytest.raises(ValueError, match="not a table"):
         read_table(file.getvalue())
+
+
+def test_a_blank_line_cannot_be_the_header():
+    with pytest.raises(ValueError, match="no names on line 2"):
+        read("area,rent\n\n" + ROWS, header=2)
 
 
 def test_paths(tmp_path):

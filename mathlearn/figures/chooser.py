@@ -16,6 +16,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..kit import Figure
+from ..language import tr
 from ..reading import FileData, Question, Table
 from ..reading.cells import is_label
 from ..reading.grid import Grid, load, open_grid
@@ -48,10 +49,10 @@ class Chooser:
     def data(self) -> FileData:
         """Whatever is chosen now."""
         if self.chosen is None:
-            raise ValueError(f"No data is chosen. {self.problem}")
+            raise ValueError(tr("No data is chosen. {why}", why=self.problem))
         data = copy(self.chosen)
         data.x, data.y = data.x.copy(), data.y.copy()
-        data.notes = [f"Read from the file {self.name}.", *data.notes]
+        data.notes = [tr("Read from the file {name}.", name=self.name), *data.notes]
         return data
 
     def follow(self, make: Make) -> "Follower":
@@ -107,7 +108,8 @@ class Chooser:
         self.path, self.name, self._content = path, name, b""
         self.options = dict(self._start[1]) if path == self._start[0] else {}
         if content is None:
-            raise ValueError(f"The file is over {form.MOST_UPLOAD_MB} MB. Give its path instead.")
+            most = form.MOST_UPLOAD_MB
+            raise ValueError(tr("The file is over {n} MB. Give its path instead.", n=most))
         self._content = load(path) if path else content
 
     def _answer(self, options: dict[str, Any]) -> None:
@@ -156,7 +158,7 @@ class Chooser:
         show_form(self)
 
     def __repr__(self) -> str:
-        return "A form to choose a file and its columns. It appears when this cell is run."
+        return tr("A form to choose a file and its columns. It appears when this cell is run.")
 
 
 class Follower:
@@ -170,11 +172,13 @@ class Follower:
         """The words, and the figure if there is one."""
         name = self.chooser.name
         if self.chooser.chosen is None:
-            return f"{name}\nThere is no result yet. See the message in the form above.", None
+            words = tr("There is no result yet. See the message in the form above.")
+            return f"{name}\n{words}", None
         try:
             made = self._make(self.chooser.data)
         except Exception as error:  # or it would go to a hidden log
-            return f"{name}\nThere is no result. {error}", None
+            words = tr("There is no result. {why}", why=error)
+            return f"{name}\n{words}", None
         if not isinstance(made, Figure):
             return f"{name}\n{made}", None
         # In the picture itself, which is all that a saved notebook shows.

@@ -1,7 +1,10 @@
 """Read a table from a file as it was really saved, and ask where it can be read two ways.
 
-grid.py and workbook.py give rows of cells, and layout.py finds the table among them. column.py
-reads one column, suspects.py finds numbers that are not data, and table.py picks x and y.
+1. One grid: grid.py and workbook.py turn any file into rows of cells.
+2. The table is the main run of rows with numbers: layout.py, and header.py for its names.
+3. A column is read by its own cells: column.py, with numbers.py and dates.py.
+4. A unit is whatever stands beside the number all through a column: cells.py and numbers.py.
+5. A summary row is found by arithmetic, and 6. a code for no value by its distance: suspects.py.
 """
 
 from collections.abc import Sequence

@@ -10,7 +10,8 @@ from .dates import DATE
 GAPS = {"na", "n/a", "n.a", "nan", "null", "none", "missing", "#n/a", "#div/0!", "#value!", ""}
 EXACT_POINT = "\u2024"  # looks like a point, and is one under either decimal mark: for workbooks
 _PLAIN = str.maketrans("０１２３４５６７８９．％－−–’\xa0\u202f\u2009", "0123456789.%---'   ")
-_SHAPE = str.maketrans("23456789", "1" * 8)
+_LEADING_ZERO = re.compile(r"0(?<![\d.,]0)")
+_SHAPE = str.maketrans("023456789\0", "1111111110")
 PARTS = re.compile(
     r"(?P<sign>[+-]?)(?P<before>[^\d;|\t,+-]{0,12}?)(?P<late_sign>[+-]?)"
     r"(?P<digits>(?:(?<![a-z])[.,])?\d(?:[\d.,' \u2024]*\d)?\.?(?:e[+-]?\d+)?)"
@@ -19,15 +20,17 @@ PARTS = re.compile(
 )
 Kind = str | tuple[str, str]  # "gap", "date", "text", or what stands before and after a number
 BARE = ("", "")
+Row = Sequence[str]
 
 
-def plain(cells: Sequence[str]) -> list[str]:
-    return list(map(str.strip, "\n".join(cells).translate(_PLAIN).split("\n")))[: len(cells)]
+def plain(text: str) -> list[str]:
+    """The cells of a text that has one to a line, with ordinary digits and no spaces around."""
+    return list(map(str.strip, text.translate(_PLAIN).split("\n")))
 
 
 def shapes(cells: Sequence[str]) -> list[str]:
-    """52.5 and 74.5 both have the shape 11.1. A long column has few shapes to look at."""
-    return "\n".join(cells).translate(_SHAPE).split("\n")[: len(cells)]
+    """52.5 and 70.5 have the shape 11.1, and 0.5 has 0.1. A long column has few shapes."""
+    return _LEADING_ZERO.sub("\0", "\n".join(cells)).translate(_SHAPE).split("\n")[: len(cells)]
 
 
 @lru_cache(maxsize=10_000)
@@ -42,7 +45,11 @@ def kind(shape: str) -> Kind:
 
 
 def kinds(cells: Sequence[str]) -> list[Kind]:
-    return list(map(kind, shapes(plain(cells))))
+    return list(map(kind, shapes(plain("\n".join(cells)))))[: len(cells)]
+
+
+def filled(row: Row) -> list[str]:
+    return [cell for cell in row if cell.strip()]
 
 
 def is_value(found: Kind) -> bool:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import numpy as np
 
+from ..language import tr
 from ..numerics.inputs import Array
 from .options import Question
 
@@ -22,7 +23,7 @@ DATE = re.compile(
     r" ?(?:Z|UTC|GMT)?(?P<zone>[+-]\d\d(?::?\d\d)?)?)?",
     re.IGNORECASE,
 )
-ORDERS = {"dmy": "The day is first.", "mdy": "The month is first.", "ymd": "The year is first."}
+ORDERS = "dmy", "mdy", "ymd"
 
 
 def read_dates(cells: list[str], name: str, order: str | None) -> tuple[Array, str]:
@@ -32,11 +33,13 @@ def read_dates(cells: list[str], name: str, order: str | None) -> tuple[Array, s
     best = [way for way in ORDERS if counts[way] == max(counts.values())]
     seconds = readings[order or best[0]]
     if not order and len(differ := np.flatnonzero(np.abs(seconds - readings[best[-1]]) > 0)):
-        doubt = f"The date {cells[differ[0]]!r} in column {name!r} can be read two ways."
-        raise Question(doubt, {ORDERS[way]: {"dates": way} for way in best})
+        doubt = tr("The date {cell!r} in column {name!r} can be read two ways.")
+        words = tr("The day is first."), tr("The month is first."), tr("The year is first.")
+        answers = {words[ORDERS.index(way)]: {"dates": way} for way in best}
+        raise Question(doubt.format(cell=cells[differ[0]], name=name), answers)
     # 2011-12 is a month, unless 2012-13 shows that these are school or tax years.
     if np.isnan(seconds).all() or re.search(r"(?m)^\d{4}.(1[3-9]|[2-9]\d)$", "\n".join(cells)):
-        raise ValueError(f"Column {name!r} holds dates that are not in the calendar.")
+        raise ValueError(tr("Column {name!r} holds dates that are not in the calendar.", name=name))
     first = int(np.nanmin(seconds) // 86_400)
     return seconds / 86_400 - first, str(np.datetime64(first, "D"))
 

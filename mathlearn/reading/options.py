@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..language import tr
 from ..numerics.inputs import as_count, as_numbers
 
 Key = str | int  # a column's name, or its position from 0
@@ -25,7 +26,7 @@ class Question(ValueError):
     def __init__(self, doubt: str, answers: Answers) -> None:
         self.doubt, self.answers = doubt, answers
         ways = (f"  {k}={v!r}: {way}" for way, given in answers.items() for k, v in given.items())
-        super().__init__("\n".join([f"{doubt} Give one of these options.", *ways]))
+        super().__init__("\n".join([tr("{doubt} Give one of these options.", doubt=doubt), *ways]))
 
 
 @dataclass
@@ -48,7 +49,8 @@ class Options:
     def __post_init__(self) -> None:
         for name, allowed in ALLOWED.items():
             if (value := getattr(self, name)) not in [None, *allowed]:
-                raise ValueError(f"{name} must be one of {allowed}, not {value!r}.")
+                cause = tr("{name} must be one of {allowed}, not {value!r}.")
+                raise ValueError(cause.format(name=name, allowed=allowed, value=value))
         if self.header is not None and self.header is not False:
             self.header = as_count(self.header, "header", least=1)
         self.missing = set(np.ravel(as_numbers(self.missing, "missing")).tolist())

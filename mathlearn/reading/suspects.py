@@ -2,58 +2,56 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from ..language import tr
 from ..numerics.inputs import Array
-from .cells import as_text, kinds
+from .cells import Row, as_text, filled, kinds
+from .grid import Grid
+from .layout import Layout
 from .options import Options, Question, listed
-from .rows import Row
 
 Marked = Callable[[int], bool]  # does a label or a gap set this row apart?
 _TOTAL = re.compile(r"(?i)((grand |sub)?totals?|sum|mean|average|median|[合总總小][计計]|平均)\W*")
 
 
 @np.errstate(all="ignore")
-def summary_lines(
-    values: Array,
-    cells: Callable[[int], Row],
-    lines: Array,
-    skipped: Container[int],
-    options: Options,
-) -> list[int]:
+def summary_lines(values: Array, lines: Array, layout: Layout, skipped: Container) -> list[int]:
     """The lines whose numbers sum up others. Those where that may be chance are asked about.
 
     `values[j]` is one chosen column, with NaN for no value.
     """
-
-    def label(i: int) -> str:
-        return next(filter(str.strip, cells(i)), "").strip()
-
-    def marked(i: int) -> bool:
-        near = range(max(0, i - 5), min(i + 6, len(lines)))
-        unnamed = {k: not cells(k)[0].strip() for k in near}
-        others = [len(label(k)) for k in range(min(50, len(lines))) if not i <= k < i + 8]
-        long = kinds([label(i)]) == ["text"] and len(label(i)) > 2 * max(others, default=99)
-        spaced = [k for k in near if k and lines[k] - lines[k - 1] > 1]
-        below_blank = spaced == [i] and lines[i] - 1 not in skipped
-        gap = unnamed[i] and 2 * sum(unnamed.values()) <= len(near)
-        return bool(_TOTAL.fullmatch(label(i)) or long or below_blank or gap)
-
     if not values.size:
         return []
     # A total of rounded or withheld rows does not add up, so its label is enough to ask.
-    ends = {i: label(i) for i in (0, *range(len(lines))[-10:])}
+    ends = {i: _label(layout.grid[lines[i]]) for i in (0, *range(len(lines))[-10:])}
     once = [i for i in ends if list(ends.values()).count(ends[i]) == 1]
-    found = {i: False for i in once if _TOTAL.fullmatch(ends[i])} | _summaries(values, marked)
-    sure = {int(lines[i]): found[i] for i in sorted(found) if lines[i] not in options.keep}
-    if doubtful := [line for line in sure if not sure[line] and line not in skipped]:
-        raise Question(
-            f"These lines may be totals or averages: {listed(doubtful, 10)}.",
-            {"Leave them out.": {"skip": doubtful}, "They are data.": {"keep": doubtful}},
-        )
+    found = {i: False for i in once if _TOTAL.fullmatch(ends[i])}
+    found |= _summaries(values, partial(_is_set_apart, layout.grid, lines))
+    sure = {int(lines[i]): found[i] for i in sorted(found) if lines[i] not in layout.options.keep}
+    if asked := [line for line in sure if not sure[line] and line not in skipped]:
+        doubt = tr("These lines may be totals or averages: {lines}.", lines=listed(asked, 10))
+        answers = {tr("Leave them out."): {"skip": asked}, tr("They are data."): {"keep": asked}}
+        raise Question(doubt, answers)
     return list(sure)
+
+
+def _label(row: Row) -> str:
+    return "".join(filled(row)[:1]).strip()
+
+
+def _is_set_apart(grid: Grid, lines: Array, i: int) -> bool:
+    """By its label, or by a gap above it or at its start that its neighbours lack."""
+    label, near = _label(grid[lines[i]]), lines[max(0, i - 5) : i + 6]
+    others = [len(_label(grid[line])) for k, line in enumerate(lines[:50]) if not i <= k < i + 8]
+    long = kinds([label]) == ["text"] and len(label) > 2 * max(others, default=99)
+    spaced = [line for line in near if line > lines[0] and grid.is_blank(line - 1)]
+    unnamed = [line for line in near if not grid[line][0].strip()]
+    gap = spaced == [lines[i]] or lines[i] in unnamed and 2 * len(unnamed) <= len(near)
+    return bool(_TOTAL.fullmatch(label) or long or gap)
 
 
 def _summaries(values: Array, marked: Marked) -> dict[int, bool]:
@@ -124,13 +122,11 @@ def ask_about_codes(name: str, values: Array, lines: Array, options: Options) ->
         holding = lines[values == code].tolist()
         if not options.keep.intersection(holding):
             answers = {
-                "It stands for no value.": {"missing": sorted({code, *options.missing})},
-                "It is a real value.": {"keep": holding[:1]},
+                tr("It stands for no value."): {"missing": sorted({code, *options.missing})},
+                tr("It is a real value."): {"keep": holding[:1]},
             }
-            doubt = (
-                f"In column {name!r}, {as_text(code)} on line {holding[0]} is far from the rest."
-            )
-            raise Question(doubt, answers)
+            doubt = tr("In column {name!r}, {code} on line {line} is far from the rest.")
+            raise Question(doubt.format(name=name, code=as_text(code), line=holding[0]), answers)
 
 
 def _codes(column: Array) -> Iterator[float]:

@@ -3,22 +3,21 @@
 import io
 import re
 import zlib
+from collections.abc import Sequence
 from xml.etree.ElementTree import ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
 
-from .cells import EXACT_POINT, as_text, count_values
+from ..language import to_translate, tr
+from .cells import EXACT_POINT, Row, as_text, count_values
 from .limits import HEAD, check_bytes, check_shape
 from .options import Key, Question
 
-NOT_A_TABLE = "The file is not a table: save it as CSV, .xlsx, .xls or .ods first."
+NOT_A_TABLE = to_translate("The file is not a table: save it as CSV, .xlsx, .xls or .ods first.")
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)[^>]*(?<!/)>""")
+WORKBOOK_STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def is_workbook(raw: bytes) -> bool:
-    return raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-
-
-def read_sheet(raw: bytes, sheet: Key | None) -> tuple[list[tuple[str, ...]], str, list[str]]:
+def read_sheet(raw: bytes, sheet: Key | None) -> tuple[Sequence[Row], str, list[str]]:
     """The rows of the sheet, its name, and the names of all the sheets."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -26,7 +25,7 @@ def read_sheet(raw: bytes, sheet: Key | None) -> tuple[list[tuple[str, ...]], st
         archive = ZipFile(io.BytesIO(raw)) if raw.startswith(b"PK") else None
         if archive:
             if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-                raise ValueError(NOT_A_TABLE)
+                raise ValueError(tr(NOT_A_TABLE))
             check_bytes(sum(p.file_size for p in archive.filelist if "sheets/" not in p.filename))
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         names, tried = book.sheet_names, {}
@@ -41,7 +40,7 @@ def read_sheet(raw: bytes, sheet: Key | None) -> tuple[list[tuple[str, ...]], st
                 return rows, name, names  # a cover sheet has no rows of numbers
             tried[name] = rows
     except (CalamineError, BadZipFile, ParseError, KeyError, zlib.error, RuntimeError) as error:
-        raise ValueError(f"The workbook is damaged or locked ({error}).") from None
+        raise ValueError(tr("The workbook is damaged or locked ({error}).", error=error)) from None
     fullest = max(tried, key=lambda name: len(tried[name]))
     return tried[fullest], fullest, names
 
@@ -50,18 +49,17 @@ def _find_sheet(names: list[str], sheet: Key) -> str:
     for position, name in enumerate(names):
         if sheet == position or str(sheet).strip().casefold() == name.strip().casefold():
             return name
-    raise _which_sheet(f"There is no sheet {sheet!r}.", names)
+    raise _which_sheet(tr("There is no sheet {sheet!r}.", sheet=sheet), names)
 
 
 def _which_sheet(doubt: str, names: list[str]) -> Question:
-    return Question(doubt, {f"Read the sheet {name!r}.": {"sheet": name} for name in names})
+    return Question(doubt, {tr("Read the sheet {name!r}.", name=n): {"sheet": n} for n in names})
 
 
 def _check_size(archive: ZipFile, name: str, names: list[str]) -> None:
     """A small sheet can unpack to a huge one, and one far-off cell makes a huge grid."""
-    (sheet,) = (e for e in fromstring(archive.read("xl/workbook.xml")).iterfind("*/{*}sheet")
-                if e.get("name") == name)  # fmt: skip
-    link = next(value for key, value in sheet.items() if key.endswith("}id"))
+    sheets = fromstring(archive.read("xl/workbook.xml")).findall("*/{*}sheet")
+    link = next(value for key, value in sheets[names.index(name)].items() if key.endswith("}id"))
     links = {e.get("Id"): e for e in fromstring(archive.read("xl/_rels/workbook.xml.rels"))}
     part = archive.getinfo("xl/" + links[link].attrib["Target"].split("xl/")[-1])
     try:

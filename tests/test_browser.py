@@ -15,7 +15,6 @@ from lessons import LESSONS, ROOT, formulas
 from playwright.sync_api import expect
 
 import mathlearn as ml
-from mathlearn.command.server import BUSY_ICON
 from mathlearn.hosts.stills import png
 from tools.lab_browser import NOTEBOOK, bring_into_view, command, run_all, serve, wait_until_idle
 
@@ -310,9 +309,22 @@ def test_a_saved_notebook_keeps_what_was_on_screen_even_in_plain_jupyterlab(lab,
         with plain.open(browser, path.name) as page:
             expect(page.locator(".jp-RenderedImage img")).to_have_count(1)
             assert_no_trouble(page)
-            assert page.evaluate("id => jupyterapp.hasPlugin(id)", BUSY_ICON)
-    with lab.open(browser, path.name) as page:
-        assert not page.evaluate("id => jupyterapp.hasPlugin(id)", BUSY_ICON)
+
+
+def test_a_cell_makes_the_kernel_busy_and_a_slider_does_not(lab, browser):
+    with showing(lab, browser, "ml.explore(data)") as (page, _):
+        figure = the_figure(page)
+        page.evaluate(
+            f"""() => {{
+              window.seen = [];
+              {NOTEBOOK}.sessionContext.statusChanged.connect((_, status) => seen.push(status));
+            }}"""
+        )
+        drag(slider(figure, "η"), 1)
+        expect(figure.locator(".mathlearn-words")).to_contain_text("Diverging")
+        assert "busy" not in page.evaluate("seen")
+        run_all(page)
+        assert "busy" in page.evaluate("seen")
 
 
 def test_a_slider_works_on_a_slide(lab, browser):

@@ -2,9 +2,9 @@
 
 Installing the package enables this module as a server extension, which only keeps still pictures
 in saved notebooks. The two classes take effect where a setting names them, as `mathlearn lab` does.
-Naming `NoDelayConnection` asks for smooth drags, so it also turns off the browser tab's busy icon.
 """
 
+import json
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -13,7 +13,6 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 from traitlets import default
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-BUSY_ICON = "@jupyterlab/application-extension:faviconbusy"
 
 
 class NoDelayConnection(ZMQChannelsWebsocketConnection):
@@ -22,6 +21,13 @@ class NoDelayConnection(ZMQChannelsWebsocketConnection):
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
         return super().connect()
+
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+        """Don't report "busy" for a widget's message: JupyterLab would redraw its toolbars."""
+        _, (_, header, parent, _, content, *_) = self.session.feed_identities(outgoing_msg)
+        busy = json.loads(header)["msg_type"] == "status" and b'"busy"' in content
+        if not (busy and json.loads(parent).get("msg_type") == "comm_msg"):
+            super().handle_outgoing_message(stream, outgoing_msg)
 
 
 class OwnKernelOnly(KernelSpecManager):
@@ -65,22 +71,9 @@ def _before_saving(model: dict[str, Any], **_: Any) -> None:
         model["content"] = keep_stills(model["content"])
 
 
-def _turn_off_busy_icon(settings: dict[str, Any]) -> None:
-    """JupyterLab would swap that icon twice for each picture, which slows a drag."""
-    earlier_hook = settings.get("page_config_hook", lambda _, page: page)  # JupyterHub sets one
-
-    def hook(handler: object, page: dict[str, Any]) -> dict[str, Any]:
-        page = earlier_hook(handler, page)
-        return page | {"disabledExtensions": [*page["disabledExtensions"], BUSY_ICON]}
-
-    settings["page_config_hook"] = hook
-
-
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
     return [{"module": __name__}]
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     server.contents_manager.register_pre_save_hook(_before_saving)
-    if server.kernel_websocket_connection_class is NoDelayConnection:
-        _turn_off_busy_icon(server.web_app.settings)

@@ -43,7 +43,10 @@ class Layout:
         self.x, self.y = panel.x, panel.y
         self.top, self.bottom = head, self.height - (2 * self.line + 6 if panel.axes else 2)
         last = max(map(self.length, ticks(self.x, 6).texts[-1:]), default=0)
-        self.left, self.right = 2, self.width - (round(max(10, last / 2 + 2)) if panel.axes else 2)
+        self.left, self.right = (
+            2,
+            self.width - (round(_within(last / 2 + 2, 10, self.width / 14)) if panel.axes else 2),
+        )
         rows = max(3, (self.bottom - self.top) // 34)
         for _ in range(2 if panel.square else 1):  # widening an axis can lengthen its numbers
             if panel.axes:

@@ -21,7 +21,7 @@ def facts(figure, **values):
 def test_the_average_arrow_is_a_step_of_batch_descent():
     X, theta = ml.design_matrix(CLICKS.x), np.array([300, 170])
     arrow = figures.sample_steps(CLICKS).frame(theta=theta).marks[0][1]
-    np.testing.assert_allclose([arrow.x[0, 1], arrow.y[0, 1]], ml.step(X, CLICKS.y, theta, 0.4))
+    np.testing.assert_allclose([arrow.x[0, 1], arrow.y[0, 1]], ml.step(X, CLICKS.y, theta, 0.35))
 
 
 def test_the_averages_scatter_as_their_band_says():

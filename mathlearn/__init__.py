@@ -1,5 +1,6 @@
 """The helper package of the mathlearn course. Lessons use it as `import mathlearn as ml`."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +47,11 @@ __all__ = [
     "set_language",
     "step",
 ]
+
+if sys.modules.get("IPython"):  # as it is in a notebook
+    from .hosts.syntax_notes import explain_syntax_errors
+
+    explain_syntax_errors()
 
 # Loaded on first use, so that the mathematics needs nothing but NumPy.
 _HOME_OF = {"explore": "figures", "read_data": "reading"} | dict.fromkeys(

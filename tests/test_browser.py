@@ -283,6 +283,12 @@ def test_sliders_picture_and_sentence_are_seen_together_at_any_width(lab, browse
                 expect(figure.locator(".mathlearn-words > *").first).to_be_in_viewport(ratio=0.99)
 
 
+def test_full_width_punctuation_in_a_cell_is_named(lab, browser):
+    with showing(lab, browser, "print（1，2）") as (page, _):
+        notes = page.locator("[data-mime-type='application/vnd.jupyter.stderr']", has_text="，")
+        expect(notes.filter(has_not_text="SyntaxError")).to_contain_text("（")
+
+
 def test_the_dark_theme_turns_the_ink_light(lab, browser):
     with showing(lab, browser, "figures.points(data)") as (page, _):
         number = page.locator(".mathlearn-picture text").first

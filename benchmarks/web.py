@@ -70,7 +70,13 @@ def workbench() -> Iterator[tuple[Host, Playwright, list[str]]]:
         with redirect_stdout(None):
             export_course(installed_course(), site, solutions=True, live=True)
         with host(site) as served:
-            yield served, playwright, sorted(page.name for page in site.glob("[0-9]*.html"))
+            yield (
+                served,
+                playwright,
+                sorted(
+                    page.name for page in site.glob("[0-9]*.html") if page.suffixes == [".html"]
+                ),
+            )
 
 
 @contextmanager

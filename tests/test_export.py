@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 
 from mathlearn.command.arguments import run
-from mathlearn.command.course import CourseError
+from mathlearn.command.course import CourseError, languages_of, lessons
 from mathlearn.command.export import export_course
 from mathlearn.command.pages.formulas import typeset
 from mathlearn.command.pages.markdown import markdown_html
@@ -280,9 +280,10 @@ def test_in_a_browser_the_page_is_offline_fits_and_unfolds_to_print(handouts, br
     assert not errors
 
 
+@pytest.mark.parametrize("language", languages_of(ROOT))
 @pytest.mark.parametrize("solutions", [True, False])
-def test_the_real_course_exports(tmp_path, capsys, solutions):
-    export_course(ROOT, tmp_path, solutions=solutions)
+def test_the_real_course_exports(tmp_path, capsys, solutions, language):
+    export_course(ROOT, tmp_path, solutions=solutions, language=language)
     assert not capsys.readouterr().err
     pages = {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}
     ids = {
@@ -291,11 +292,13 @@ def test_the_real_course_exports(tmp_path, capsys, solutions):
     }
     for name, html in pages.items():
         words = re.sub(r"<(svg|script|style|pre|code)\b.*?</\1>|<[^>]*>", "", html, flags=re.DOTALL)
-        assert not re.findall(r".{0,30}(?:\$|\\[a-z]{3}).{0,30}", words), name
+        assert not re.findall(r".{0,30}(?:\$|\\[a-z]{3}|\*\*).{0,30}", words), name
         for page, place in re.findall(r'<a [^>]*href="(?!http)([^"#]*)#?([^"]*)"', html):
             target = ids[unquote(page) or name]
             assert not place or unquote(unescape(place)) in target, (name, page, place)
-    for lesson in LESSONS:
+    for lesson in lessons(ROOT, language)[:-1]:  # but for the glossary
         html = pages[f"{lesson.stem}.html"]
         assert '<img alt="' in html
-        assert html.count("<summary>Solution<") == solutions * len(tagged(lesson, "solution"))
+        assert len(re.findall("<summary>(?:Solution|解答)<", html)) == solutions * len(
+            tagged(lesson, "solution")
+        )

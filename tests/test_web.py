@@ -14,9 +14,11 @@ from playwright.sync_api import expect
 from mathlearn.command import runtime
 from mathlearn.command.course import CourseError
 from mathlearn.command.export import export_course
+from mathlearn.full_width import full_width_note
 from tools.site_browser import ALL_RAN, FIRST_SLIDER, host
 
 expect.set_options(timeout=30_000)
+CHINESE = sorted(ROOT.glob("notebooks/zh/[0-9]*.ipynb"))[::4]  # their code is held to the English
 NUMBER = re.compile(r"-?\d+(?:\.\d*)?(?:e[-+]?\d+)?")
 OUTPUTS = """Object.fromEntries([...document.querySelectorAll(".cell[data-ran]")].map((cell) => [
     cell.id,
@@ -120,15 +122,19 @@ def violations(page):
     return [(each["id"], each["nodes"][0]["html"][:200]) for each in found]
 
 
+def page_of(lesson):
+    return f"{lesson.stem}{'.zh' * (lesson in CHINESE)}.html"
+
+
 def printed(cell):
     texts = [out.get("text") or out.get("data", {}).get("text/plain", "") for out in cell.outputs]
     plain = [len(out.get("data", [0])) == 1 and not out.get("metadata") for out in cell.outputs]
     return "\n".join(text for text, is_plain in zip(texts, plain, strict=True) if is_plain)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+@pytest.mark.parametrize("lesson", LESSONS + CHINESE, ids=page_of)
 def test_a_lesson_runs_and_prints_the_notebooks_numbers(real, reader, lesson):
-    page = reader(real, f"{lesson.stem}.html", viewport={"width": 390, "height": 800})
+    page = reader(real, page_of(lesson), viewport={"width": 390, "height": 800})
     assert page.locator(".output.error").all_inner_texts() == []
     shown = page.evaluate(OUTPUTS)
     for cell in cells(lesson):
@@ -193,6 +199,7 @@ def test_a_learners_code_runs_is_checked_and_drives_its_figure(small, reader):
         ("def f(): f()\nf()", "RecursionError"),
         ("%timeit 1", "needs IPython"),
         ("x = (", "SyntaxError"),
+        ("print（1）", full_width_note("print（1）")),
         ("input()", "Error"),
         ("def step(X, y, theta, eta):\n  while True: pass\nml.check(step)", "not right yet"),
         ("import os; os.listdir('../data')", "['line.csv']"),

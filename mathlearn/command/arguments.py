@@ -93,7 +93,7 @@ def run(arguments: list[str]) -> None:
     elif options.command == "homework":
         from .homework import make_homework
 
-        make_homework(course, options.folder, options.lessons, options.seed)
+        make_homework(course, options.folder, options.lessons, options.seed, language)
     else:
         from .export import export_course
 

@@ -94,8 +94,7 @@ def _imports() -> str:
 
 
 def _chosen(course: Path, numbers: Sequence[int]) -> list[Path]:
-    edition = "" if current_language() == "en" else current_language()
-    paths = [path.parent / edition / path.name for path in lessons(course)]
+    paths = lessons(course, current_language())
     by_number = {int(path.name[:2]): path for path in paths if path.name[:2].isdigit()}
     for number in numbers:
         if number not in by_number:

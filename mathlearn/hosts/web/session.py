@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
+from ...full_width import full_width_note
 from .views import Views
 
 MOST_CHARACTERS = 30_000  # of one cell's text: an endless loop may print without end
@@ -63,7 +64,7 @@ class Session:
                     result["missing"] = "IPython"
                 else:
                     result["error"] = True
-                    self.emit(kind="error", text=report(error)[-MOST_CHARACTERS:])
+                    self.emit(kind="error", text=report(error, source)[-MOST_CHARACTERS:])
         return result | {"passed": bool(marks) and all(marks)}
 
     def _execute(self, source: str, name: str, result: dict[str, Any]) -> None:
@@ -94,8 +95,9 @@ def names_bound(statement: ast.stmt) -> list[str]:
     return imported + [n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
 
 
-def report(error: BaseException) -> str:
+def report(error: BaseException, source: str) -> str:
     """A traceback with the reader's own lines alone."""
     summary = traceback.TracebackException.from_exception(error)
     summary.stack[:] = [frame for frame in summary.stack if frame.filename.startswith("<cell")]
-    return "".join(summary.format(chain=False))
+    note = full_width_note(source) if isinstance(error, SyntaxError) else ""
+    return "".join(summary.format(chain=False)) + note

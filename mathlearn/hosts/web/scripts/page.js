@@ -5,6 +5,7 @@ import { lesson, say } from "./lesson.js";
 import { ask, start } from "./python.js";
 import { offerDownload, showEarlierAnswers, showProgress } from "./work.js";
 
+const IDLE_MS = 3000; // a reader's first drag should not compete with fetching the whole course
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const cells = lesson.cells.map((cell, i) => new Cell(cell, i + 1, { run, runBelow }));
 const below = (cell) => cells.slice(cell.number);
@@ -61,6 +62,7 @@ function addEditors() {
 }
 
 async function saveForOffline() {
+  if (cells.length) ask(["fetch_ahead"]); // this page began before the service worker
   if (!navigator.serviceWorker) return;
   await navigator.serviceWorker.register("offline.js");
   await navigator.serviceWorker.ready;
@@ -82,6 +84,5 @@ inTurn(async () => {
   addEditors();
   await runByThemselves(cells.filter((cell) => cell.later));
   document.body.dataset.ran = "";
-  if (cells.length) ask(["fetch_ahead"]);
-  saveForOffline().catch(() => {}); // the foot of the page then makes no promise
+  pause(IDLE_MS).then(saveForOffline).catch(() => {}); // the foot of the page then promises nothing
 });

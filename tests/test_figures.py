@@ -90,6 +90,7 @@ IN_CHINESE = {
     "train_with_step": (figures.train_with_step, CLICKS, learners_step),
     "train_with_epoch": (figures.train_with_epoch, CLICKS, learners_step),
     "s_curve": (figures.s_curve, ml.Data(CLICKS.x, GROUP)),
+    "line_on_classes": (figures.line_on_classes, ml.Data(CLICKS.x, GROUP)),
     "cut_off": (figures.cut_off, ml.Data(CLICKS.x, GROUP)),
     "boundary": (figures.boundary, ml.Data(np.c_[CLICKS.x, CLICKS.y], GROUP)),
 }

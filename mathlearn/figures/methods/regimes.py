@@ -104,7 +104,7 @@ def _map() -> Panel:
             (RIVAL, EXACT, ACCENT, VALIDATION), borders, borders[1:], strict=False
         )
     ]
-    names = [
+    names: Marks = [
         Pen(width=1)([0.35, 0.6], [0.04, 0.33]),  # two regions are too thin to hold their names
         Pen().label(0.6, 0.33, tr("creeps"), "above"),
         Pen().label(1.4, 0.7, tr("swings"), "on"),

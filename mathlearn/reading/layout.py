@@ -71,44 +71,50 @@ class Layout:
 
     def _find_header(self) -> list[int]:
         """The nearest names above the first row, with the text rows directly above them."""
-        grid = self.grid
-        above = grid.lines(1, self.start - 1)[::-1]
-        roles = {line: self._role(line) for line in above if not self.is_comment(line)}
-        while above and roles.get(above[0]) in ("flawed", "text"):
-            if grid.widths[above[0]] != self.width:
-                break
+        grid, above = self.grid, self.grid.lines(1, self.start - 1)[::-1]
+        while above and self._is_full(above[0], "flawed", "text"):
             self.start = above.pop(0)  # a poor row just above the first good one is still a row
-        names = [line for line in roles if roles[line] == "names"]
-        names = names or [line for line in above if self._role(line) == "names"]  # in a comment
-        touching = bool(names) and names[0] == above[0]
-        if names and not (touching and names[0] in roles):  # only a full line is taken from afar
-            names = names if len(names_on(self, names[0])) >= self.width else []
-        if not (names and touching):
+        names = self._nearest_names(above)
+        if not names or names != above[0]:
             if self._words(self.start)[0] or numbers_are_names(self):
                 self.notes.append(tr("Line {n} was read as names.", n=self.start))
                 self.start += 1
                 return [self.start - 1]
             if not names:
-                titles = [line for line in above if filled(grid[line])][:1]
-                return [line for line in titles if line in roles and could_be_one_column(self)]
-        higher = takewhile(
-            lambda line: roles.get(line) in ("names", "text") and grid.widths[line] >= self.width,
-            above[above.index(names[0]) + 1 :],
-        )
-        return sorted([names[0], *higher])
+                title = [line for line in above if filled(grid[line])][:1]
+                return [k for k in title if not self.is_comment(k) and could_be_one_column(self)]
+        higher = above[above.index(names) + 1 :]
+        return sorted([names, *takewhile(lambda k: self._is_full(k, "names", "text"), higher)])
+
+    def _nearest_names(self, above: list[int]) -> int | None:
+        """Names in a comment come last. They, and names further off, must cover every column."""
+        found = [line for line in above if self._role(line) == "names"]
+        if not (line := min(found, key=self.is_comment, default=None)):
+            return None
+        touching = line == above[0] and not self.is_comment(line)
+        return line if touching or len(names_on(self, line)) >= self.width else None
+
+    def _is_full(self, line: int, *roles: str) -> bool:
+        """Has the line one of these roles, and a cell for every column?"""
+        width, role = self.grid.widths[line], self._role(line)
+        fits = width == self.width or width > self.width and role == "names"
+        return fits and role in roles and not self.is_comment(line)
+
+    def _unlike_data(self, needed: int) -> set[int]:
+        """Nearly every row of a long file is plainly in shape. These are the others."""
+        first, widths = min(self.numeric), np.array(self.grid.widths)
+        leads = shapes(self.grid.column(first))
+        unusual = {shape for shape in set(leads) if kind(shape) != self.numeric[first]}
+        odd = compress(count(), map(unusual.__contains__, leads))
+        return {*odd, *np.flatnonzero((widths < needed) | (widths > self.width)).tolist()}
 
     def _check_rows(self) -> int:
         """Note each row's fault, and return where the table ends."""
-        grid, first, widths = self.grid, min(self.numeric), np.array(self.grid.widths)
+        grid = self.grid
         needed = self.width if grid.separator == SPACES else max(self.numeric) + 1
         hashed = {k for k, cell in enumerate(grid.column(0)) if "#" in cell and cell[0] == "#"}
         hashed = hashed if 2 * len(hashed) < len(grid) - 1 else set()  # or they are labels: #1, #2
-        # Nearly every row of a long file is plainly in shape, so only the others are looked at.
-        leads = shapes(grid.column(first))
-        unusual = {shape for shape in set(leads) if kind(shape) != self.numeric[first]}
-        odd = set(compress(count(), map(unusual.__contains__, leads)))
-        odd.update(np.flatnonzero((widths < needed) | (widths > self.width)).tolist())
-        odd.update(hashed, self.options.skip)
+        odd = self._unlike_data(needed) | hashed | self.options.skip
         for line in sorted(line for line in odd if self.start <= line < len(grid)):
             if not filled(row := grid[line]):
                 self.faults[line] = ""

@@ -18,7 +18,7 @@ MATHJAX = ["loader", "core", "adaptors/liteDOM", "input/tex-full", "output/svg"]
 MATHJAX += ["output/svg/fonts/tex"]
 TAG = re.compile(r"\\tag\{([^{}]*)\}")
 CITATION = re.compile(r"(?<![A-Za-z0-9])\(([0-9]+\.[0-9]+[a-z]?)\)")
-WORDS = re.compile(r"\\text\{[^{}$]*\}")
+WORDS = re.compile(r"\\text\{[^{}$]*")
 UNUSED = re.compile(r' (?:xmlns(?::xlink)?|focusable|data-(?:c|mml-node|mjx-\w+))="[^"]*"|\n *')
 
 

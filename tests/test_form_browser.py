@@ -1,6 +1,8 @@
 """Lesson 12's form in real JupyterLab, used as a student would."""
 
 import json
+import re
+import shutil
 
 import nbformat
 import pytest
@@ -76,7 +78,17 @@ def test_refusals_questions_and_paths(lab, browser, tmp_path):
         assert_every_result_names(page, "mended.csv")
 
 
-def test_results_follow_a_form_that_was_run_again_and_are_saved(lab, browser):
+@pytest.fixture(params=["mathlearn lab", "jupyter lab"])
+def either_lab(request, tmp_path):
+    """A server on a copy of the course that a test may save over."""
+    for folder in ("notebooks", "data"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    with serve(tmp_path, plain=request.param == "jupyter lab") as lab:
+        yield lab
+
+
+def test_results_follow_a_form_that_was_run_again_and_reopen_as_saved(either_lab, browser):
+    lab = either_lab
     with lab.open(browser, LESSON) as page:
         run_all(page)
         form = the_form(page)
@@ -100,8 +112,20 @@ def test_results_follow_a_form_that_was_run_again_and_are_saved(lab, browser):
         command(page, "docmanager:save")
 
     saved = nbformat.read(lab.folder / "notebooks" / LESSON, 4).cells
-    for before, after in zip(cells, saved, strict=True):
-        if "chooser.follow(" in before.source or "chooser.explore(" in before.source:
-            (old,), (new,) = before.outputs, after.outputs
+    follows = re.compile(r"chooser\.(follow|explore)\(").search
+    places = [k for k, cell in enumerate(cells) if cell.get("outputs") and follows(cell.source)]
+    assert len(places) > 7
+    with lab.open(browser, LESSON) as page:  # with a new kernel, only what was saved can show
+        for place in places:
+            (old,), (new,) = cells[place].outputs, saved[place].outputs
             assert "rents.csv" in new.data["text/plain"] and "cars.csv" not in json.dumps(new)
-            assert new.data.get("image/png") != old.data.get("image/png", "")
+            page.evaluate(f"({NOTEBOOK}).content.scrollToItem({place})")
+            page.evaluate(f"({NOTEBOOK}).content.activeCellIndex = {place}")
+            output = page.locator(".jp-Cell.jp-mod-active .jp-OutputArea")
+            if still := new.data.get("image/png"):
+                assert still != old.data["image/png"]
+                picture = output.locator("img")
+                expect(picture).to_have_attribute("src", f"data:image/png;base64,{still}")
+            else:
+                expect(output).to_contain_text(new.data["text/plain"])
+        expect(page.locator(".mathlearn-chooser, .jupyter-widgets")).to_have_count(0)

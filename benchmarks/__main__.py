@@ -5,7 +5,7 @@ For example, `lessons=03` times one lesson, and `peers=ours` the rows whose name
 
 import sys
 
-from . import beyond, functions, reading, sliders
+from . import beyond, functions, reading, sliders, web
 
 PARTS = {
     "functions": functions.report,
@@ -13,6 +13,8 @@ PARTS = {
     "peers": sliders.beside_the_peers,
     "lessons": sliders.every_lesson,
     "beyond": beyond.report,
+    "web": web.start_up,
+    "web-lessons": web.every_lesson,
 }
 
 for argument in sys.argv[1:] or PARTS:

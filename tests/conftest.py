@@ -5,7 +5,7 @@ from hypothesis import settings
 from lessons import ROOT
 from playwright.sync_api import sync_playwright
 
-from tools.lab_browser import find_chromium, launch
+from tools.lab_browser import find_chromium, launch, serve
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -31,3 +31,9 @@ def browser():
         if not find_chromium(playwright):
             unavailable("Chromium is not installed")
         yield launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("数学 course")) as lab:
+        yield lab

@@ -13,7 +13,10 @@ from mathlearn.command.copies import RECORD, copy_course
 from mathlearn.command.course import CourseError, write_new_file
 from mathlearn.command.lab import folder_and_flags, with_our_settings
 
-FILES = {"notebooks/00_start.ipynb": b'{"cells": [], "metadata": {}}', "data/click.csv": b"x,y\r\n1,2\n"}
+FILES = {
+    "notebooks/00_start.ipynb": b'{"cells": [], "metadata": {}}',
+    "data/click.csv": b"x,y\r\n1,2\n",
+}
 
 
 def contents(folder):

@@ -18,12 +18,6 @@ RENTS = "面积;<b>租金 $a$ &\n" + "".join(
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("course")) as lab:
-        yield lab
-
-
 def the_form(page):
     form = page.locator(".mathlearn-chooser")
     form.wait_for(state="attached")

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from lessons import LESSONS, formulas
 
-from tools.lab_browser import NOTEBOOK, command, serve
+from tools.lab_browser import NOTEBOOK, command
 
 TOO_WIDE = f"""() => {NOTEBOOK}.content.widgets.flatMap((cell, k) => {{
   cell.node.querySelectorAll("details").forEach(folded => folded.open = true);
@@ -30,12 +30,6 @@ TOO_TALL = f"""async () => {{
   }}
   return found;
 }}"""
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("course")) as lab:
-        yield lab
 
 
 @pytest.fixture(scope="module")

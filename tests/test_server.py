@@ -26,6 +26,7 @@ from mathlearn.command.server import WIDGET_VIEW, keep_stills
 LAUNCH = """
 import socket, sys
 from pathlib import Path
+from mathlearn.command.copies import copy_course
 from mathlearn.command.lab import open_lab
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler as Handler
 
@@ -34,7 +35,8 @@ def on_message(self, message):
     self.write_message(f"no delay: {bool(option)}")
 
 Handler.on_message = on_message
-open_lab(Path("course"), sys.argv[1:])
+copy_course(Path("my-course"), Path("course"))
+open_lab(sys.argv[1:])
 """
 
 

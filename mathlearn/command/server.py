@@ -24,7 +24,8 @@ class NoDelayConnection(ZMQChannelsWebsocketConnection):
 
     def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
         """Don't report "busy" for a widget's message: JupyterLab would redraw its toolbars."""
-        _, (_, header, parent, _, content, *_) = self.session.feed_identities(outgoing_msg)
+        parts: list[Any] = self.session.feed_identities(outgoing_msg)[1]
+        _, header, parent, _, content, *_ = parts
         busy = json.loads(header)["msg_type"] == "status" and b'"busy"' in content
         if not (busy and json.loads(parent).get("msg_type") == "comm_msg"):
             super().handle_outgoing_message(stream, outgoing_msg)

@@ -1,9 +1,9 @@
 """In IPython, explain a SyntaxError that comes from full-width punctuation."""
 
 import sys
+from typing import Any
 
 from IPython.core.getipython import get_ipython
-from IPython.core.interactiveshell import ExecutionResult
 
 from ..full_width import full_width_note
 
@@ -17,7 +17,7 @@ def explain_syntax_errors() -> None:
         shell.events.register("post_run_cell", _after_cell)
 
 
-def _after_cell(result: ExecutionResult | None) -> None:
+def _after_cell(result: Any) -> None:
     failed = result and isinstance(result.error_before_exec, SyntaxError)
-    if result and failed and (note := full_width_note(result.info.raw_cell or "")):
+    if failed and (note := full_width_note(result.info.raw_cell or "")):
         print(note, file=sys.stderr)

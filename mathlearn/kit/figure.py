@@ -63,11 +63,16 @@ class Figure:
             frame = self._draw(**self.values(**values))
         if not isinstance(frame, Frame) or len(frame.marks) != len(self.panels):
             raise ValueError(tr("draw must return a Frame, with a list of marks for each panel."))
-        return replace(frame, marks=[list(flattened([marks])) for marks in frame.marks])
+        # A full-width stop brings its own space, so sentences that were joined need no other.
+        sentence, *notes = (
+            str(text).replace("。 ", "。") for text in (frame.sentence, *frame.notes)
+        )
+        marks = [list(flattened([each])) for each in frame.marks]
+        return replace(frame, marks=marks, sentence=sentence, notes=notes)
 
     def caption(self, frame: Frame, **values: Any) -> list[str]:
         """The words under a still: its settings, its sentence and its notes."""
-        settings = ",   ".join(
+        settings = " · ".join(
             f"{control.label} = {control.text(value)}"
             for name, value in self.values(**values).items()
             if isinstance(control := self.controls[name], Slider | Choice)

@@ -115,7 +115,7 @@ class Live:
         return markup.panels(self.layouts, self.frame.marks, self.figure.description)
 
     def _words(self) -> list[str]:
-        words = [str(self.frame.sentence), *map(str, self.frame.notes)]
+        words = self.frame.sentence, *self.frame.notes
         return [BRACKET.sub(lambda found: found[0].replace(" ", "\xa0"), text) for text in words]
 
 

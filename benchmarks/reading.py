@@ -24,15 +24,16 @@ def measure(how: str, code: str, path: Path, repeats: int) -> float:
 
 def report() -> None:
     print("| rows × columns | ours, s | pandas, s | ratio | our peak, MB |\n|---|---|---|---|---|")
-    for rows, columns in [(100_000, 2), (25_000, 10), (100_000, 10), (400_000, 10)]:
+    sizes = [(100_000, 2, 6), (100_000, 10, 6), (100_000, 10, 17), (400_000, 10, 6)]
+    for rows, columns, digits in sizes:
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, "table.csv")
             table = np.random.default_rng(0).normal(50, 20, (rows, columns))
             names = ",".join(f"c{j}" for j in range(columns))
-            np.savetxt(path, table, fmt="%.4f", delimiter=",", header=names, comments="")
+            np.savetxt(path, table, fmt=f"%.{digits}g", delimiter=",", header=names, comments="")
             ours, theirs = measure(TIME, OURS, path, 5), measure(TIME, PANDAS, path, 5)
             peak = measure(MEMORY, OURS, path, 1)
-        size = f"{rows:,} × {columns}"
+        size = f"{rows:,} × {columns}, {digits} digits"
         print(f"| {size} | {ours:.2f} | {theirs:.2f} | {ours / theirs:.2f} | {peak:.0f} |")
 
 

@@ -56,7 +56,7 @@ class Layout:
         return "names" if len(set(words)) >= enough else "text"
 
     def is_comment(self, line: int) -> bool:
-        return bool(COMMENT.match("".join(self.grid[line][:1])))
+        return bool(COMMENT.match("".join(self.grid[line][:1]).lstrip()))
 
     def _first_row(self) -> int:
         """The first row of data, unless it stands alone above new names, as export details do."""

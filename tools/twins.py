@@ -8,6 +8,7 @@ import ast
 import re
 import sys
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,8 @@ BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
 CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 DISPLAYED, INLINE = re.compile(r"\$\$(.+?)\$\$", re.DOTALL), re.compile(r"\$([^$]+)\$")
 WORDS_IN_MATHS = re.compile(r"\\text\{([^{}]*)\}")
-NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+UNITS = {"million": 10**6, "billion": 10**9, "万": 10**4, "亿": 10**8}
+NUMBER = re.compile(rf"(\d+(?:,\d{{3}})*(?:\.\d+)?)\s*({'|'.join(UNITS)})?")
 LINK = re.compile(r"\]\(([^)#]*)[^)]*\)")
 CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 
@@ -82,7 +84,8 @@ def _without_words(latex: str) -> str:
 
 def _numbers(text: str) -> list[str]:
     """All but the small whole ones, which either language may write in words."""
-    found = {each.replace(",", "") for each in NUMBER.findall(text)}
+    written = ((digits.replace(",", ""), unit) for digits, unit in NUMBER.findall(text))
+    found = {str(int(Decimal(each) * UNITS[unit])) if unit else each for each, unit in written}
     return sorted(each for each in found if "." in each or int(each) > 20)
 
 

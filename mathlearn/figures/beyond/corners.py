@@ -143,11 +143,13 @@ def lasso_path(data: Data) -> Figure:
     ridge = bowl.ridge_thetas(ridge_lambdas)
     pens = [replace(COLUMN_PENS[j % 6], dashed=j >= 6) for j in range(len(names))]
     sizes = Axis.around(tr("parameter θⱼ"), np.append(np.vstack([lasso, ridge]), 0), 0.1)
-    bar = 0.06 * (sizes.high - sizes.low) * np.array([-1, 1])
-    leaving = [
-        replace(pen, width=3, dashed=False)(lambdas[np.flatnonzero(path)[-1] + 1], bar)
-        for pen, path in zip(pens, lasso.T, strict=True)
-        if path.any()
+    exits = sorted(
+        (np.flatnonzero(path)[-1] + 1, j) for j, path in enumerate(lasso.T) if path.any()
+    )
+    bar = np.array([0, 0.08 * (sizes.high - sizes.low)])
+    leaving = [  # up and down in turn, so that two close bars do not hide each other
+        replace(pens[j], width=3, dashed=False)(lambdas[row], (-1) ** turn * bar)
+        for turn, (row, j) in enumerate(exits)
     ]
 
     def panel(title: str, lambdas: Array, thetas: Array, marks: Marks = ()) -> Panel:

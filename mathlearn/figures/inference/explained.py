@@ -63,12 +63,17 @@ def covariance(data: Data) -> Figure:
     small: Marks = [rectangles(CURRENT, x, x.mean(), y, y.mean()), dots(DATA)(x, y), labels]
 
     across, up = single_feature(data), data.y
-    same_sign = (across - across.mean()) * (up - up.mean()) >= 0
+    products = (across - across.mean()) * (up - up.mean())
+    same_sign, largest = products >= 0, [abs(products).argmax()]
     sides = {
         tr("product above 0"): (CURRENT, same_sign),
         tr("product below 0"): (RIVAL, ~same_sign),
     }
-    crowd = [dots(pen, 4)(across[rows], up[rows]) for pen, rows in sides.values()]
+    its_pen = CURRENT if same_sign[largest].all() else RIVAL
+    crowd: Marks = [
+        rectangles(its_pen, across[largest], across.mean(), up[largest], up.mean()),
+        [dots(pen, 4)(across[rows], up[rows]) for pen, rows in sides.values()],
+    ]
 
     means = Pen(GUIDE.colour, 2, dashed=True)
     panels = []

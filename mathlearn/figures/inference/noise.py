@@ -64,6 +64,10 @@ def likelihood() -> Figure:
             CURRENT(ends, intercept + slope * ends),
             replace(ACCENT, width=5)(np.column_stack([x, x + widening * densities]), y[:, None]),
             dots(DATA, 7)(x, y),
+            [
+                ACCENT.label(a, b, f"{p:.3f}", "left")
+                for a, b, p in zip(x, y, densities, strict=True)
+            ],
         ]
         hill = [ACCENT(slopes, every / every.max()), dots(ACCENT)(slope, product / every.max())]
         factors = " × ".join(f"{density:.3f}" for density in densities)
@@ -82,7 +86,7 @@ def likelihood() -> Figure:
     return Figure(
         tr("A line with a bell at each of three points, its likelihood, and its loss."),
         [
-            Panel(Axis("x", 0.5, 4), Axis("y", -2, 10), (), {tr("density at the point"): ACCENT}),
+            Panel(Axis("x", 0.2, 4), Axis("y", -2, 10), (), {tr("density at the point"): ACCENT}),
             Panel(across, Axis(tr("likelihood ÷ its highest value"), 0, 1.05)),
             Panel(across, Axis(tr("loss J"), 0, 6), [CURRENT(slopes, losses)]),
         ],

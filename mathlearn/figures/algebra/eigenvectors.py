@@ -134,7 +134,11 @@ def factors() -> Figure:
         dots(Pen(), 7)(limit, 1),
         Pen().label(limit, 1.07, tr("the limit"), "left"),
     ]
-    legend = {tr("steep: 1 − 3η"): RIVAL, tr("gentle: 1 − 0.5η"): ACCENT, tr("worst"): worst}
+    legend = {
+        tr("steep: size of 1 − 3η"): RIVAL,
+        tr("gentle: 1 − 0.5η"): ACCENT,
+        tr("worst"): worst,
+    }
     return Figure(
         tr(
             "The gentle factor falls as η grows. "

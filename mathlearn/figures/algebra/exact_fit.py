@@ -105,7 +105,7 @@ def trough() -> Figure:
     thetas, pens = np.array([[1.0, 1], [2, 0], [0, 2]]), (EXACT, CURRENT, RIVAL)
     ends = np.array([-0.5, 2.5])
     lines = [pen(ends, a + b * ends) for pen, (a, b) in zip(pens, thetas, strict=True)]
-    box = Axis("θ₀", -0.6, 2.6), Axis("θ₁", -0.6, 2.6), Axis(tr("loss J"), 0, 1.8)
+    box = Axis("θ₀", -0.6, 2.6), Axis("θ₁", -0.6, 2.6), Axis(tr("loss J"), 0, 2.2)
     # A mesh whose lines run along the floor of the trough and across it.
     along, across = np.meshgrid(np.linspace(-1, 1, 13), np.linspace(-0.65, 0.65, 11))
     mesh = np.stack([1 + across + along, 1 + across - along], axis=-1)
@@ -135,5 +135,5 @@ def trough() -> Figure:
         [Panel(Axis("x", *ends), Axis("y", -1, 5), lines, legend), Perspective.panel()],
         draw,
         gap=linear(tr("gap"), 2, 0, 2, 0.05),
-        view=Perspective.control(45, 15),
+        view=Perspective.control(-65, 20),
     )

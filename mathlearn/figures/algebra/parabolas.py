@@ -31,7 +31,11 @@ def five_parabolas() -> Figure:
                 replace(CURRENT, width=1.3).arrow(path[:-1][moves], path[1:][moves]),
                 dots(CURRENT, 5)(*path.T),
                 CURRENT.label(path[0, 0], path[0, 1], tr("start")),
-                Pen().label(x, y - 0.1, f"η = {eta}", "below"),
+                GUIDE([x - 1.8, x + 1.8], [y, y]),
+                [GUIDE([x + e] * 2, [y - 0.1, y + 0.1]) for e in (-1, 1)],
+                [Pen().label(x + e, y - 0.05, str(1 + e), "below") for e in (-1, 0, 1)],
+                Pen().label(x + 1.8, y, "θ", "below"),
+                Pen().label(x, y + 2.9, f"η = {eta}", "above"),
             ]
         )
     sheet = Panel.blank(13, 9.4, pixels=380)

@@ -98,11 +98,15 @@ class LossMap:
         levels = self.levels[self.levels > bowl.least_loss]
         rings = self.rings(mean, spread, bowl, levels)
         labels, taken = [], [*np.linspace(0, (self.start - self.centre) / self.reaches, 8)]
-        for level, points in zip(levels, rings, strict=True):
+        for k, (level, points) in enumerate(zip(levels, rings, strict=True)):
             # Each height goes far from the edges, the other heights, and the way to the bottom.
             spots = (points - self.centre) / self.reaches
             apart = np.linalg.norm(spots[:, None] - taken, axis=2).min(axis=1)
-            best = np.minimum(apart, 2.5 * (1 - abs(spots).max(axis=1))).argmax()
+            room = np.minimum(apart, 2.5 * (1 - abs(spots).max(axis=1)))
+            others = np.delete(rings, k, axis=0).reshape(-1, 2)
+            across, up = (abs(points[:, j, None] - others[:, j]) / self.reaches[j] for j in (0, 1))
+            crossed = ((across < 0.22) & (up < 0.06)).any(axis=1)  # by another ring
+            best = np.where(crossed, room / 4, room).argmax()
             if apart[best] < 0.25:  # no room on so small a ring
                 continue
             taken.append(spots[best])

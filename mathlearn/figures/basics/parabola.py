@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...data import Data
 from ...kit import Axis, Figure, Frame, Marks, Panel, Pen, dots, whole
+from ...kit.ticks import ticks
 from ...language import tr
 from ...numerics.descend import descend
 from ...numerics.formula import number
@@ -108,7 +109,10 @@ def parabola_steps(
 
     panel = parabola.panel({})
     up = replace(panel.y, ticks={})  # numbers would leave five narrow panels no room
-    panels = [replace(panel, y=up, title=f"η = {eta:g}", height=250) for eta in etas]
+    values, texts, label = ticks(panel.x, 5)  # the steps end near the bottom, so number that part
+    near = np.flatnonzero(abs(values - parabola.bottom) < 0.7 * parabola.reach)
+    across = replace(panel.x, label=label, ticks={values[k]: texts[k] for k in near})
+    panels = [replace(panel, x=across, y=up, title=f"η = {eta:g}", height=250) for eta in etas]
     description = tr(
         "Steps of gradient descent on a parabola, with one panel for each learning rate."
     )

@@ -12,7 +12,7 @@ from ...language import tr
 from ...numerics.features import design_matrix
 from ...numerics.formula import number
 from ...numerics.inputs import Array, as_count, as_positive
-from ..panels import CURRENT, RIVAL, fit_panel, keeps_its_data, single_feature
+from ..panels import CURRENT, EXACT, RIVAL, fit_panel, keeps_its_data, single_feature
 from ..sentences import descent_report, least_text, loss_text
 from .line import Line, without_dots
 
@@ -147,14 +147,15 @@ def standardising(data: Data) -> Figure:
             {"losses": losses},
         )
 
+    def panel(line: Line, title: str) -> Panel:
+        bottom = dots(EXACT, 14)(*line.bowl.best)  # large enough to show round a run that arrives
+        return line.map.panel({tr("descent"): CURRENT}, [line.contours, bottom], title)
+
     # Each η starts at about the same share of its own limit.
     etas = [float(f"{line.bowl.eta_limit / 4:.2g}") for line in lines]
     return Figure(
         tr("Two maps of the loss: a long valley before standardising, and a round bowl after it."),
-        [
-            before.map.panel({tr("descent"): CURRENT}, before.contours, tr("before")),
-            after.map.panel({tr("descent"): CURRENT}, after.contours, tr("after standardising")),
-        ],
+        [panel(before, tr("before")), panel(after, tr("after standardising"))],
         draw,
         eta_before=before.eta_slider(etas[0], tr("η before")),
         eta_after=after.eta_slider(etas[1], tr("η after")),

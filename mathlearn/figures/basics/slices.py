@@ -85,7 +85,7 @@ def loss_bowl(data: Data, *, start: ArrayLike | None = None) -> Figure:
         [replace(panel, height=340) for panel in panels],
         draw,
         **line.map.sliders(),
-        view=Perspective.control(15, 50),
+        view=Perspective.control(50, 35),
     )
 
 

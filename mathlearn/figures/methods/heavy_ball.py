@@ -138,7 +138,11 @@ def momentum(data: Data) -> Figure:
         )
         return Frame(
             [
-                [paths, CURRENT.handle(*start, "start", tr("start"))],
+                [
+                    paths,
+                    CURRENT.handle(*start, "start", tr("start")),
+                    CURRENT.label(*start, tr("start")),
+                ],
                 [history(steps, theirs, RIVAL), history(steps, ours, CURRENT)],
             ],
             sentence,
@@ -164,7 +168,7 @@ def momentum(data: Data) -> Figure:
         eta=logarithmic(
             "η", float(f"{0.6 * bowl.eta_limit:.1g}"), np.floor(power - 1), power + 0.4, 0.01
         ),
-        beta=linear("β", 0.6, 0, MOST_BETA, 0.01),
+        beta=linear("β", 0, 0, MOST_BETA, 0.01),
         iterations=whole(tr("iterations"), 40, 0, MOST_STEPS),
         start=position(first_error),
     )

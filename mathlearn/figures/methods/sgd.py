@@ -15,6 +15,7 @@ from ...numerics.formula import number
 from ...numerics.inputs import Array
 from ..panels import (
     CURRENT,
+    EXACT,
     FAINT,
     RIVAL,
     contour_panel,
@@ -110,7 +111,9 @@ def stochastic(data: Data) -> Figure:
             trail(batch, RIVAL, bowl.best, reach),
             FAINT(*path[: min(60, updates + 1)].T),
             dots(CURRENT, 3.5)(*path[drawn[len(drawn) // 2 :]].T),
+            dots(EXACT)(*bowl.best),
             CURRENT.handle(*start, "start", tr("start")),
+            CURRENT.label(*start, tr("start"), "below"),
         ]
         losses = [
             history(np.arange(epochs + 1), theirs, RIVAL),

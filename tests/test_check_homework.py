@@ -101,6 +101,19 @@ def test_the_seed_decides_the_numbers(tmp_path):
     assert first == again != other
 
 
+def test_answers_typed_in_class_stay_out_of_homework(tmp_path):
+    notebook = nbformat.read(LESSONS[3], 4)
+    for cell in notebook.cells:
+        if "exercise" in cell.metadata.get("tags", []):
+            cell.source = re.sub(r"raise NotImplementedError|\.\.\.", "SECRET", cell.source)
+        cell.source = cell.source.replace("**1. ", "**1. REWORDED ")
+    (tmp_path / "notebooks").mkdir()
+    nbformat.write(notebook, tmp_path / "notebooks" / "03 renamed.ipynb")
+    make_homework(tmp_path, tmp_path / "out", [3], 1)
+    text = (tmp_path / "out/source/homework/homework.ipynb").read_text("utf-8")
+    assert "SECRET" not in text and "REWORDED" in text and "NotImplementedError" in text
+
+
 def test_nothing_is_overwritten_and_a_missing_lesson_is_named(tmp_path):
     with pytest.raises(CourseError, match="77"):
         made(tmp_path, [1, 77])

@@ -17,7 +17,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from ...exercises import EXERCISES, Calculation
 from ...exercises.paper import fresh_numbers
 from ...language import current_language, set_language, to_translate, tr
-from ..course import CourseError, lessons, make_folder, write_new_file
+from ..course import CourseError, make_folder, write_new_file
+from ..pages.book import Chapter, Edition, read_book
 
 ASSIGNMENT = "homework"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
@@ -70,8 +71,8 @@ def make_homework(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     cells = [_graded(new_markdown_cell(tr(INTRODUCTION)), "introduction")]
     cells.append(_graded(new_code_cell(_imports()), "imports"))
-    for lesson in _chosen(course, numbers):
-        cells += _lesson_cells(lesson, seed)
+    for chapter in _chosen(course, numbers):
+        cells += _lesson_cells(chapter, seed)
     source = folder / "source" / ASSIGNMENT / f"{ASSIGNMENT}.ipynb"
     config = folder / "nbgrader_config.py"
     if source.exists() or config.exists():
@@ -93,9 +94,12 @@ def _imports() -> str:
     return "import numpy as np\n\nimport mathlearn as ml" + setting
 
 
-def _chosen(course: Path, numbers: Sequence[int]) -> list[Path]:
-    paths = lessons(course, current_language())
-    by_number = {int(path.name[:2]): path for path in paths if path.name[:2].isdigit()}
+def _chosen(course: Path, numbers: Sequence[int]) -> list[Chapter]:
+    """As the handouts have them: without the answers that were typed into a copy."""
+    language = current_language()
+    edition = Edition(solutions=False, live=False, language=language, first_language=language)
+    book = read_book(course, edition)
+    by_number = {int(each.name[:2]): each for each in book if each.name[:2].isdigit()}
     for number in numbers:
         if number not in by_number:
             known = ", ".join(map(str, by_number))
@@ -109,8 +113,8 @@ def _chosen(course: Path, numbers: Sequence[int]) -> list[Path]:
     return [by_number[number] for number in sorted(set(numbers))]
 
 
-def _lesson_cells(lesson: Path, seed: int) -> list[NotebookNode]:
-    source = nbformat.read(lesson, as_version=4).cells
+def _lesson_cells(chapter: Chapter, seed: int) -> list[NotebookNode]:
+    lesson, source = chapter.source, chapter.cells
     cells = [
         cell
         for question, exercise in pairwise(source)

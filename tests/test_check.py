@@ -158,7 +158,8 @@ ENDLESS = [
 def test_an_endless_loop_is_stopped(body, monkeypatch, capsys):
     monkeypatch.setattr(watch, "SECONDS", 0.05)
     tracer = sys.gettrace()
-    assert check(written("loss", body)).kinds == ["endless", "example"]
+    feedback = check(written("loss", body))
+    assert feedback.kinds == ["endless", "example"] and "OutOfTime" not in str(feedback)
     assert sys.gettrace() is tracer and capsys.readouterr() == ("", "")
 
 
@@ -242,7 +243,7 @@ THIRDS = Calculation(
         ([1, 2], ["unknown"]),
         ([np.nan, np.inf], ["unknown"]),
         (334, ["several_results"]),
-        ([334, ...], ["several_results"]),
+        ([334, ...], ["unfinished"]),
         ("334, 3000", ["several_results"]),
     ],
 )
@@ -250,6 +251,11 @@ def test_a_result_on_paper(result, kinds):
     feedback = check(result, THIRDS)
     assert (feedback.passed, feedback.kinds) == (not kinds, kinds)
     assert "334" not in str(feedback)
+
+
+def test_an_unfinished_or_mistyped_list_is_not_sent_to_the_equation():
+    assert check([1, 3.5, ...], "after_one_step").kinds == ["unfinished"]
+    assert check([1, 3.5, 8, 58], "after_one_step").kinds == ["several_results"]
 
 
 def test_a_seed_asks_again_on_fresh_numbers():

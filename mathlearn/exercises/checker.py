@@ -218,7 +218,7 @@ def _show(exercise: Exercise, failure: Attempt) -> str:
     rows = list(zip(exercise.parameters, map(as_text, failure.arguments), strict=False))
     rows.append((say("expected"), as_text(exercise.answer(*failure.arguments))))
     yours = type(failure.error).__name__ if failure.error else as_text(failure.returned)
-    rows.append((say("yours"), yours))
+    rows.append((say("yours"), say("stopped") if failure.endless else yours))
     if lines := [line[:200] for line in failure.printed.strip().splitlines()]:
         shown = lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES)
         rows.append((say("printed"), "\n".join(shown)))

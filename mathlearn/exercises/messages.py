@@ -91,6 +91,7 @@ MESSAGES = {
     "example": to_translate("Here is an input on which it failed."),
     "expected": to_translate("expected"),
     "yours": to_translate("yours"),
+    "stopped": to_translate("no answer in time"),
     "printed": to_translate("printed"),
     # Under a figure that the learner's function drives.
     "idle": to_translate("Your function is not attempted yet, so only the correct run moves."),
@@ -106,6 +107,7 @@ MESSAGES = {
         "To practise on fresh numbers, put `...` back in place of your result, and run "
         '`ml.check({name}, "{name}", seed={seed})`. Each seed gives other numbers.'
     ),
+    "unfinished": to_translate("Replace every `...` with a result, to have them checked."),
     "one_result": to_translate("The result must be one number."),
     "several_results": to_translate(
         "The result must be a list of {count} numbers, in square brackets."

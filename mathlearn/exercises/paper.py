@@ -21,8 +21,11 @@ def check_result(
 ) -> Feedback:
     arguments = given or (exercise.given if seed is None else fresh_numbers(exercise, seed))
     question = [] if seed is None else [Finding("question", exercise.ask(arguments))]
-    if _is_blank(result):
+    blanks = _blanks(result)
+    if all(blanks):
         return Feedback(exercise.name, "not attempted yet", tuple(question))
+    if any(blanks):
+        return Feedback(exercise.name, "not right yet", (*question, finding("unfinished")))
     faults = _faults(real_numbers(result), exercise, arguments)
     if faults:
         return Feedback(exercise.name, "not right yet", (*question, *faults))
@@ -82,10 +85,11 @@ def _confusions(exercise: Calculation, arguments: Arguments) -> int:
     return alike + agrees(expected, exercise.expected(exercise.given))
 
 
-def _is_blank(result: Any) -> bool:
+def _blanks(result: Any) -> list[bool]:
+    """For each entry, whether it is still to be filled in."""
     if isinstance(result, list | tuple):
-        return all(map(_is_blank, result))
-    return result is None or result is ...
+        return [blank for part in result for blank in _blanks(part)]
+    return [result is None or result is ...]
 
 
 def _faults(numbers: Array | None, exercise: Calculation, arguments: Arguments) -> list[Finding]:
@@ -98,7 +102,9 @@ def _faults(numbers: Array | None, exercise: Calculation, arguments: Arguments) 
     alike = {m.message: m for m, x in wrong_results(exercise, arguments) if agrees(numbers, x)}
     if len(alike) == 1:
         faults += [finding("like_mistake"), named(*alike.values())]
-    if not faults:
+    elif faults:  # nothing suggests that the formula is at fault
+        return faults
+    else:
         right = _right_entries(numbers, expected)
         is_near = np.isclose(numbers.ravel(), expected.ravel(), rtol=0.02, atol=0)
         if (right | is_near & ~_is_whole(expected.ravel())).all():

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from lessons import ROOT
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from mathlearn.command.arguments import main
 from mathlearn.command.copies import EARLIER, RECORD, copy_course, update_course
 from mathlearn.command.course import CourseError, course_files
 from mathlearn.command.merge import edition_of, merged
@@ -184,6 +185,38 @@ def test_a_copy_follows_its_own_edition_and_gets_missing_files_back(folders, cap
     copy_course(folders[1])
     assert [path.name for path in folders[1].glob("notebooks/*")] == ["01_a.ipynb"]
     assert "An update" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("renamed_in", [0, 1], ids=["the course", "the copy"])
+def test_a_renamed_lesson_keeps_its_work_and_is_not_doubled(folders, renamed_in):
+    course, mine = folders
+    write(mine, "a:A b:B x:answer")
+    write(course, "a:A2 b:B x:X")
+    nbformat.write(new_notebook(cells=cells("a:A n:notes")), mine / "notebooks/00_notes.ipynb")
+    (folders[renamed_in] / LESSON).rename(folders[renamed_in] / "notebooks/week 1.ipynb")
+    for act in (copy_course, update_course, update_course):  # `lab` does the first
+        act(mine)
+    notes, lesson = sorted(mine.glob("notebooks/*"))
+    assert lesson.name == "week 1.ipynb"
+    assert [cell.source for cell in nbformat.read(lesson, 4).cells] == ["A2", "B", "answer"]
+    assert [cell.source for cell in nbformat.read(notes, 4).cells] == ["A", "notes"]
+
+
+def test_a_new_lesson_never_takes_over_a_learners_spare_copy(folders):
+    course, mine = folders
+    (mine / "notebooks/spare.ipynb").write_bytes((mine / LESSON).read_bytes())
+    (course / "notebooks/02_b.ipynb").write_bytes((course / LESSON).read_bytes())
+    update_course(mine)
+    assert {path.stem for path in mine.glob("notebooks/*")} == {"01_a", "02_b", "spare"}
+
+
+def test_copy_gives_a_fresh_lesson_beside_a_renamed_one(folders, monkeypatch):
+    mine = folders[1]
+    write(mine, "a:A b:B x:answer")
+    renamed = (mine / LESSON).rename(mine / "notebooks/first try.ipynb")
+    monkeypatch.setattr("sys.argv", ["mathlearn", "copy", str(mine)])
+    main()
+    assert sources(mine) == "A B X" and b"answer" in renamed.read_bytes()
 
 
 def test_a_record_of_version_2_opens_and_a_newer_one_is_refused(tmp_path):

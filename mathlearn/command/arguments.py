@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -84,7 +85,9 @@ def run(arguments: list[str]) -> None:
         parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
     from .copies import copy_course, language_of, update_course
 
-    on_a_copy = {"copy": copy_course, "update": update_course}.get(options.command)
+    on_a_copy = {"copy": partial(copy_course, afresh=True), "update": update_course}.get(
+        options.command
+    )
     course = options.course or installed_course()
     language = options.language or language_of(options.folder if on_a_copy else course)
     set_language(language)

@@ -3,6 +3,8 @@
 import json
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -19,7 +21,7 @@ from .course import (
     lessons,
     make_folder,
 )
-from .merge import Edition, edition_of, fingerprint, merged
+from .merge import Edition, edition_of, fingerprint, is_same_lesson, merged
 
 RECORD, VERSION = ".mathlearn-copy.json", 2
 FIRST_EDITION = Path(__file__).with_name("first_edition.json")  # a copy of version 1 has no record
@@ -40,19 +42,29 @@ class Copy:
         self.language = self.record["language"] = language or self.record["language"]
         self._first = json.loads(FIRST_EDITION.read_bytes())
 
-    def add_missing(self) -> int:
-        """Copy the files that the folder lacks, and count them."""
+    def add_missing(self, afresh: bool = False) -> int:
+        """Copy the files that the folder lacks, and count them. `afresh`: renamed ones too."""
         lessons(self.source, self.language)  # refuses an empty course
         if _is_checkout(self.folder):  # its lessons are the originals
             return 0
         _refuse_to_nest(self.folder)
         make_folder(self.folder)
-        missing = [name for name in self._files() if not (self.folder / name).exists()]
+        for name in self._files():
+            self._follow_renaming(name)
+        places = {name: self.folder / name if afresh else self.path(name) for name in self._files()}
+        missing = [name for name, path in places.items() if not path.exists()]
         for name in missing:
             self._remember(name)
             write_whole(self.folder / name, (self.source / name).read_bytes())
         self._save_record()
         return len(missing)
+
+    def path(self, name: Path) -> Path:
+        """Where this copy keeps a file of the course. The learner may have renamed a lesson."""
+        for other, cells in self._candidates(name):
+            if any(is_same_lesson(known, cells) for known in self._editions(name)):
+                return self.folder / other
+        return self.folder / name
 
     def outdated(self) -> list[Path]:
         """The files of which the course has an edition that this copy has not taken in."""
@@ -61,7 +73,7 @@ class Copy:
 
     def update(self, name: Path, backups: Path) -> str:
         """Update one file, and say what was done."""
-        path, content = self.folder / name, (self.source / name).read_bytes()
+        path, content = self.path(name), (self.source / name).read_bytes()
         base, report = self._base(name), tr("replaced")
         if name.suffix == ".ipynb":
             mine, new = _read_notebook(path), _read_notebook(self.source / name)
@@ -77,7 +89,7 @@ class Copy:
         elif _edition(path) not in self._editions(name):
             content, report = path.read_bytes(), tr("left as it is, because you changed it")
         if content != (earlier := path.read_bytes()):
-            write_whole(backups / name, earlier)
+            write_whole(backups / path.relative_to(self.folder), earlier)
             write_whole(path, content)
         self._remember(name)
         self._save_record()
@@ -91,20 +103,36 @@ class Copy:
             name for name in course_files(self.source) if not any(map(name.is_relative_to, folders))
         ]
 
+    def _candidates(self, name: Path) -> Iterator[tuple[Path, Edition]]:
+        """If a lesson is missing, the notebooks beside it whose names the course does not have."""
+        if name.suffix == ".ipynb" and not (self.folder / name).exists():
+            for path in sorted((self.folder / name.parent).glob("[!.]*.ipynb")):
+                if not (self.source / (other := name.with_name(path.name))).exists():
+                    with suppress(CourseError):
+                        yield other, _edition(path)
+
+    def _follow_renaming(self, name: Path) -> None:
+        """If the course has renamed a lesson, do the same, so that the work stays with it."""
+        for old, cells in self._candidates(name):
+            if self._editions(old) and is_same_lesson(_edition(self.source / name), cells):
+                self.record["editions"][name.as_posix()] = self._editions(old)
+                self._save_record()
+                (self.folder / old).rename(self.folder / name)
+                print(tr("{old} is now called {new}.", old=old.as_posix(), new=name.as_posix()))
+                return
+
     def _is_outdated(self, name: Path) -> bool:
         newest = list(_edition(self.source / name).items())
         try:
             return (
-                list(self._base(name).items())
-                != newest
-                != list(_edition(self.folder / name).items())
+                list(self._base(name).items()) != newest != list(_edition(self.path(name)).items())
             )
         except CourseError:  # damaged, so only the record can tell
             return [list(each.items()) for each in self._editions(name)[-1:]] != [newest]
 
     def _base(self, name: Path) -> Edition:
         """The edition that a file came from. It may be an old one that was put back."""
-        mine = _edition(self.folder / name).items()
+        mine = _edition(self.path(name)).items()
         newest_first = reversed(self._editions(name))
         return max(newest_first, key=lambda each: len(each.items() & mine), default={})
 
@@ -126,11 +154,13 @@ def language_of(folder: Path) -> str:
     return _read_record(folder / RECORD)["language"]
 
 
-def copy_course(folder: Path, source: Path | None = None, language: str | None = None) -> None:
+def copy_course(
+    folder: Path, source: Path | None = None, language: str | None = None, *, afresh: bool = False
+) -> None:
     copy = Copy(folder, source, language)
     if not source and not copy.source.exists():  # a teacher's drive may be out of reach today
         return
-    added = copy.add_missing()
+    added = copy.add_missing(afresh)
     print(
         tr(
             "Your copy of the course is in {folder} (files added: {count}).",
@@ -158,7 +188,8 @@ def update_course(folder: Path, source: Path | None = None, language: str | None
     added = copy.add_missing()
     for name in copy.outdated():
         try:
-            print(f"{name.as_posix()}: {copy.update(name, backups)}")
+            shown = copy.path(name).relative_to(folder).as_posix()
+            print(f"{shown}: {copy.update(name, backups)}")
         except CourseError as error:
             damaged.append(tr("{problem} It was left as it is.", problem=error))
     if backups.exists():

@@ -21,6 +21,11 @@ def edition_of(cells: list[Cell]) -> Edition:
     return {cell["id"]: f"{_text(cell)}:{_role(cell)}" for cell in cells}
 
 
+def is_same_lesson(known: Edition, other: Edition) -> bool:
+    """Whatever its file is called, it has most of the same cells."""
+    return 2 * len(known.keys() & other.keys()) > len(known)
+
+
 def merged(mine: list[Cell], base: Edition, new: list[Cell]) -> list[Cell]:
     """The new cells, with all that the learner changed or added since `base`."""
     mine = _with_lost_ids_restored(mine, base)

@@ -56,7 +56,7 @@ def likelihood() -> Figure:
         densities, every = bell(r, sigma), bell(every_r, sigma).prod(axis=1)
         product, loss = densities.prod(), np.mean(r**2) / 2
         noise = sigma * np.linspace(-3, 3, 41)
-        fit = [
+        fit: Marks = [
             FAINT(x[:, None], (y + r)[:, None] + noise[[0, -1]]),
             Pen(CURRENT.colour, 1.2)(
                 x[:, None] + widening * bell(noise, sigma), (y + r)[:, None] + noise

@@ -82,6 +82,8 @@ def serve(folder: Path, *, plain: bool = False, python: str = sys.executable) ->
     )
     flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
     flags += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    # With Node.js on the path, every new page would start it to see if JupyterLab needs building.
+    flags += ["--ServerApp.tornado_settings={'page_config_data': {'buildCheck': False}}"]
     with tempfile.TemporaryDirectory() as scratch:
         for name, values in SETTINGS.items():
             path = Path(scratch, "settings", "@jupyterlab", f"{name}.jupyterlab-settings")

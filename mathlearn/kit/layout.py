@@ -130,7 +130,8 @@ class Layout:
             text = self.shortened(name, self.width - SAMPLE - 10)
             if entries and x + SAMPLE + self.length(text) > self.width:
                 x, y = 8, y + self.line
-            entries.append((x, y, text, pen))
+            sample = pen if pen.dots else replace(pen, width=min(pen.width, 4))
+            entries.append((x, y, text, sample))
             x += SAMPLE + self.length(text) + 10
         return entries
 

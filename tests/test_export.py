@@ -255,6 +255,22 @@ def test_a_picture_file_goes_into_the_page(tmp_path):
     assert picture.attrs == {"alt": "a sketch of $J$", "src": "data:image/png;base64,YWJj"}
 
 
+def test_a_formula_keeps_its_punctuation_on_its_line(tmp_path, browser):
+    course = make_course(tmp_path, "So ($x$), and $y$. 即（$z$），得 $w$。" * 12)
+    export_course(course, tmp_path / "out")
+    with browser.new_page() as page:
+        page.goto((tmp_path / "out" / "01_loss.html").as_uri())
+        stranded = """() => [...document.querySelectorAll(".maths")].filter((maths) => {
+            const mark = new Range();
+            mark.setStart(maths.nextSibling, 0);
+            mark.setEnd(maths.nextSibling, 1);
+            return mark.getBoundingClientRect().left < maths.getBoundingClientRect().left;
+        }).length"""
+        for width in range(320, 420, 4):
+            page.set_viewport_size({"width": width, "height": 600})
+            assert page.evaluate(stranded) == 0
+
+
 def test_in_a_browser_the_page_is_offline_fits_and_unfolds_to_print(handouts, browser):
     page = browser.new_page(offline=True)
     requests, errors = [], []

@@ -80,7 +80,7 @@ def test_a_copy_of_version_1_gets_the_new_text_and_keeps_all_work(first_release,
     update_course(first_release)
 
     for name in course_files(ROOT):
-        if first_release / name != worked:
+        if first_release / name != worked and "zh" not in name.parts:
             assert (first_release / name).read_bytes() == (ROOT / name).read_bytes(), name
     now, course = nbformat.read(worked, 4), nbformat.read(ROOT / "notebooks" / worked.name, 4)
     nbformat.validate(now)

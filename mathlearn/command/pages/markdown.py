@@ -12,6 +12,8 @@ from nbconvert.filters.markdown_mistune import (
 )
 
 MARKED = re.compile(r'<span class="tex-(?P<kind>inline|display)">\$(?P<tex>[^<]*)\$</span>')
+# A line may break on either side of a picture, which would strand a formula's punctuation.
+PUNCTUATED = re.compile(r'[(（“]*<span class="tex-inline">[^<]*</span>[.,:;?!)。，、：；？！）”]*')
 TABLE_ROW = re.compile(r"^[ >]*\|.*", re.MULTILINE)
 BAR = "\ue000"  # stands for a | inside a formula, which would otherwise end a table's cell
 ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {

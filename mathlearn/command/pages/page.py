@@ -13,7 +13,7 @@ from ...language import tr
 from . import formulas, links
 from .book import Chapter, Edition
 from .cells import cells_html
-from .markdown import MARKED
+from .markdown import MARKED, PUNCTUATED
 from .words import NAMES, TAGS, WORDS, translated
 
 TEMPLATES = Environment(
@@ -111,7 +111,7 @@ class Pages:
                 )
                 return f"<code>{mark['tex']}</code>"
 
-        return MARKED.sub(formula, html)
+        return MARKED.sub(formula, PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html))
 
     def _render(self, template: str, chapter: str, **parts: Any) -> str:
         html = TEMPLATES.get_template(template).render(

@@ -24,11 +24,6 @@ SMALLEST_TEXT = """figure => Math.min(...[...figure.querySelectorAll("svg text")
   const {a, b} = text.getScreenCTM();
   return text.getAttribute("font-size") * Math.hypot(a, b);
 }))"""
-PROSE = """parts => parts.map(part => {
-  const copy = part.cloneNode(true);
-  copy.querySelectorAll("code").forEach(code => code.remove());
-  return copy.textContent;
-})"""
 expect.set_options(timeout=20_000)
 
 
@@ -110,7 +105,6 @@ def test_every_slider_redraws_and_every_formula_renders(lab, browser, lesson):
         expect(page.locator(".jp-MarkdownOutput mjx-container")).to_have_count(
             len([*formulas(lesson)])
         )
-        assert "**" not in "".join(page.locator(".jp-MarkdownOutput").evaluate_all(PROSE))
         assert page.locator("mjx-merror, mjx-container [style*='color: red']").count() == 0
         assert_no_trouble(page)
 

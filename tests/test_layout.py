@@ -1,10 +1,13 @@
 """The stored lessons fit in real JupyterLab. One page opens them all, with no kernel."""
 
+import shutil
+
 import nbformat
 import pytest
 from lessons import LESSONS, formulas
 
 from tools.lab_browser import NOTEBOOK, command
+from tools.twins import twin_of
 
 TOO_WIDE = f"""() => {NOTEBOOK}.content.widgets.flatMap((cell, k) => {{
   cell.node.querySelectorAll("details").forEach(folded => folded.open = true);
@@ -12,6 +15,11 @@ TOO_WIDE = f"""() => {NOTEBOOK}.content.widgets.flatMap((cell, k) => {{
     Math.max(formula.scrollWidth, formula.offsetWidth) - formula.parentNode.clientWidth);
   return extra.filter(px => px > 1)
     .map(px => `cell ${{k + 1}} (${{cell.model.id}}): ${{px}} px too wide`);
+}})"""
+BARE_BOLD = f"""() => {NOTEBOOK}.content.widgets.flatMap((cell, k) => {{
+  const prose = cell.node.querySelector(".jp-MarkdownOutput")?.cloneNode(true);
+  prose?.querySelectorAll("code").forEach(code => code.remove());
+  return prose?.textContent.includes("**") ? [`cell ${{k + 1}}: bold shows as asterisks`] : [];
 }})"""
 TOO_TALL = f"""async () => {{
   const notebook = {NOTEBOOK}.content, found = [];
@@ -34,6 +42,7 @@ TOO_TALL = f"""async () => {{
 
 @pytest.fixture(scope="module")
 def page(browser, lab):
+    shutil.copytree(twin_of(LESSONS[0]).parent, lab.folder / "notebooks" / "zh")
     page = browser.new_page()
     page.goto(f"{lab.url}/lab?token={lab.token}")
     page.locator(".jp-Launcher").wait_for(timeout=90_000)
@@ -42,12 +51,16 @@ def page(browser, lab):
     page.close()
 
 
+def place_of(lesson):
+    return f"zh/{lesson.name}" if lesson.parent.name == "zh" else lesson.name
+
+
 def misfits(page, lesson):
     page.set_viewport_size({"width": 960, "height": 720})
     page.evaluate(
         """async path => { await jupyterapp.commands.execute("docmanager:open",
           {path, kernelPreference: {shouldStart: false, canStart: false}}) }""",
-        f"notebooks/{lesson.name}",
+        f"notebooks/{place_of(lesson)}",
     )
     try:
         page.wait_for_function(
@@ -57,7 +70,7 @@ def misfits(page, lesson):
         )
         page.evaluate("jupyterapp.shell.activateById('filebrowser')")
         page.locator("#filebrowser").wait_for()
-        found = page.evaluate(TOO_WIDE)
+        found = page.evaluate(TOO_WIDE) + page.evaluate(BARE_BOLD)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = false)")
         page.set_viewport_size({"width": 1280, "height": 720})
         command(page, "deck:start")
@@ -68,7 +81,7 @@ def misfits(page, lesson):
     return found
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+@pytest.mark.parametrize("lesson", [*LESSONS, *map(twin_of, LESSONS)], ids=place_of)
 def test_derivations_fit_a_narrow_window_and_slides_a_projector(page, lesson):
     if found := misfits(page, lesson):
         pytest.fail("\n".join(found), pytrace=False)

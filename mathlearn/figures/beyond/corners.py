@@ -18,7 +18,7 @@ from ...kit import (
     logarithmic,
     position,
 )
-from ...language import tr
+from ...language import tr, tr_as
 from ...numerics.bowl import Bowl
 from ...numerics.features import design_matrix
 from ...numerics.formula import number
@@ -166,7 +166,10 @@ def lasso_path(data: Data) -> Figure:
         loss = float(bowl.loss(theta))
         return Frame(
             [[GUIDE([lam, lam], [sizes.low, sizes.high]), here], []],
-            tr("The lasso keeps: {names}.", names=", ".join(kept))
+            tr(
+                "The lasso keeps: {names}.",
+                names=tr_as("between the items of a list", ", ").join(kept),
+            )
             if kept
             else tr("The lasso keeps no column."),
             [tr("The training loss is {loss}.", loss=number(loss))],

@@ -3,7 +3,6 @@
 import argparse
 import io
 import sys
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -85,14 +84,14 @@ def run(arguments: list[str]) -> None:
         parser.error(f"unrecognized arguments: {' '.join(for_jupyter)}")
     from .copies import copy_course, language_of, update_course
 
-    on_a_copy = {"copy": partial(copy_course, afresh=True), "update": update_course}.get(
-        options.command
-    )
+    on_a_copy = options.command in ("copy", "update")
     course = options.course or installed_course()
     language = options.language or language_of(options.folder if on_a_copy else course)
     set_language(language)
-    if on_a_copy:
-        on_a_copy(options.folder, options.course, language)
+    if options.command == "copy":
+        copy_course(options.folder, options.course, language, afresh=True)
+    elif options.command == "update":
+        update_course(options.folder, options.course, language)
     elif options.command == "homework":
         from .homework import make_homework
 

@@ -25,7 +25,7 @@ from .polynomials import MOST_DEGREE, Polynomials
 from .sentences import beside, descent_report
 
 MOST_COLUMNS = 48  # of X, besides the column of ones; several features lower the top degree
-BROAD = replace(CURRENT, width=7, opacity=0.5)  # it still shows under the exact fit
+BROAD = replace(CURRENT, width=7, opacity=0.58)  # it still shows under the exact fit
 TO_COME = replace(CURRENT, width=1.5, dashed=True, opacity=0.65)
 FIRST_STEPS = np.outer(10 ** np.arange(3, 9), [1, 2, 5]).ravel()
 SWINGS = replace(FAINT, width=2, opacity=0.5)

@@ -72,7 +72,7 @@ def png(figure: Figure, values: Mapping[str, Any]) -> bytes:
         sheet.draw(renderer)
         pixels = np.array(renderer.buffer_rgba())
     # A palette makes the file a third of the size.
-    picture = Image.fromarray(pixels[..., :3]).quantize(128, Image.Quantize.FASTOCTREE)
+    picture = Image.fromarray(pixels[..., :3]).quantize(256, Image.Quantize.FASTOCTREE)
     picture.putpalette([255 if level > 252 else level for level in picture.getpalette() or []])
     picture.save(file, "png")
     return file.getvalue()

@@ -122,7 +122,7 @@ def stochastic(data: Data) -> Figure:
         if not updates:
             sentence = tr("Not started: no update has been made.")
         elif not floor < 100 * max(ours[0], reach**2):
-            sentence = tr("Diverging: at this η the updates overshoot more than they correct.")
+            sentence = tr("Not settling: at this η the updates overshoot wildly.")
         else:
             average = excess_text(floor, reach**2)
             sentence = tr(

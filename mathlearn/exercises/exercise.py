@@ -43,7 +43,7 @@ class Mistake:
         message: str,
         *wrong: Function,
         label: str = "",  # a short name for tests, which stays when the message is reworded
-        reread: bool = True,  # False when the formula is right, and only the Python is wrong
+        reread: bool = True,  # False when the slip is not in the exercise's equation
         at_random: bool = False,  # each call may behave like another of the wrong functions
         **parts: Sequence[Any],
     ) -> None:

@@ -102,6 +102,8 @@ def _faults(numbers: Array | None, exercise: Calculation, arguments: Arguments) 
     alike = {m.message: m for m, x in wrong_results(exercise, arguments) if agrees(numbers, x)}
     if len(alike) == 1:
         faults += [finding("like_mistake"), named(*alike.values())]
+        if not any(mistake.reread for mistake in alike.values()):
+            return faults
     elif faults:  # nothing suggests that the formula is at fault
         return faults
     else:

@@ -31,7 +31,11 @@ THREE_FOLD_LOSS = Calculation(
             "The mean includes the held-out target. Each fit may use only the other two.",
             lambda y: y.var() / 2,
         ),
-        Mistake("The half in each fold's loss is missing.", lambda y: 2 * three_fold_loss(y)),
+        Mistake(
+            "The half in each fold's loss is missing.",
+            lambda y: 2 * three_fold_loss(y),
+            reread=False,
+        ),
         Mistake("The folds' losses are added, but not averaged.", lambda y: 3 * three_fold_loss(y)),
     ],
 )

@@ -29,7 +29,9 @@ HUBER_LOSS = Calculation(
     question=to_translate("Find the average Huber loss of the residuals {r}, with τ = {tau}."),
     equation="14.6",
     mistakes=[
-        Mistake("The sum is not divided by m.", lambda r, tau: len(r) * huber_loss(r, tau)),
+        Mistake(
+            "The sum is not divided by m.", lambda r, tau: len(r) * huber_loss(r, tau), reread=False
+        ),
         Mistake(
             "A large negative residual is squared. It is the size |r| that is compared with τ.",
             lambda r, tau: _mean_loss(r, tau, np.where(r < 0, r**2 / 2, tau * r - tau**2 / 2)),

@@ -33,6 +33,7 @@ SLOPE_ERROR = Calculation(
             "The squared residuals are divided by the wrong number. A line has two parameters.",
             lambda m, spread, squares: np.sqrt(squares / m / m) / spread,
             lambda m, spread, squares: np.sqrt(squares / (m - 1) / m) / spread,
+            reread=False,
         ),
         Mistake(
             "This is the size of the noise, not yet that of the slope's error.",

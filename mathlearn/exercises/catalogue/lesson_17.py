@@ -55,7 +55,9 @@ CROSS_ENTROPY = Exercise(
     equation="17.3",
     mistakes=[
         Mistake("The sign is wrong: a cost is never negative.", lambda p, y: -cross_entropy(p, y)),
-        Mistake("The sum is not divided by m.", lambda p, y: len(y) * cross_entropy(p, y)),
+        Mistake(
+            "The sum is not divided by m.", lambda p, y: len(y) * cross_entropy(p, y), reread=False
+        ),
         Mistake("This loss has no half.", lambda p, y: cross_entropy(p, y) / 2),
         Mistake("The samples of class 0 cost nothing.", lambda p, y: -np.mean(y * np.log(p))),
         Mistake("The two classes are swapped.", lambda p, y: cross_entropy(p, 1 - y)),

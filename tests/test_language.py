@@ -87,6 +87,20 @@ def test_chinese_prose_is_set_as_chinese(page):
                     assert inside.isalnum() or not outside.isalnum(), f"cell {cell.id}: {bold[0]}"
 
 
+@each_page
+def test_no_displayed_formula_holds_a_blank_line(page):
+    # Jupyter ends the mathematics at a blank line, and shows the formula as raw LaTeX.
+    broken = [
+        f"{edition.relative_to(ROOT)}, cell {cell.id}"
+        for edition in (page, twin_of(page))
+        for cell in nbformat.read(edition, 4).cells
+        if cell.cell_type == "markdown"
+        for formula in DISPLAYED.findall(cell.source)
+        if re.search(r"\n\s*\n", formula)
+    ]
+    assert broken == []
+
+
 @pytest.fixture
 def twins():
     def notebook(prose, code, printed):

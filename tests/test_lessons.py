@@ -67,10 +67,10 @@ def test_links_resolve():
         path: path.read_text(encoding="utf-8")
         for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
     }
-    for lesson in ROOT.glob("notebooks/*.ipynb"):
+    for lesson in [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/zh/*.ipynb")]:
         pages[lesson] = "\n".join(prose(c) for c in cells(lesson) if c.cell_type == "markdown")
     for path, text in pages.items():
-        for target in re.findall(r"\]\(([^)#\s]+)[^)]*\)", text):
+        for target in re.findall(r"\]\((?!https:)([^)#\s]+)[^)]*\)", text):
             assert (path.parent / target).exists(), f"{path.name} links to {target}"
     for lesson, following in zip(LESSONS, [*LESSONS[1:], LESSONS[0]], strict=True):
         assert f"]({following.name})" in cells(lesson)[-1].source

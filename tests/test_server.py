@@ -35,7 +35,7 @@ def on_message(self, message):
     self.write_message(f"no delay: {bool(option)}")
 
 Handler.on_message = on_message
-copy_course(Path("my-course"), Path("course"))
+copy_course(Path("我的 课程"), Path("course"))
 open_lab(sys.argv[1:])
 """
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..language import tr
+from ..language import tr, tr_as
 from . import svg
 from .controls import Choice, Control, Slider
 from .layout import LEAST_IN_ONE_ROW, WIDTH, lay_out
@@ -72,7 +72,7 @@ class Figure:
 
     def caption(self, frame: Frame, **values: Any) -> list[str]:
         """The words under a still: its settings, its sentence and its notes."""
-        settings = " · ".join(
+        settings = tr_as("between settings", ",   ").join(
             f"{control.label} = {control.text(value)}"
             for name, value in self.values(**values).items()
             if isinstance(control := self.controls[name], Slider | Choice)

@@ -67,7 +67,7 @@ for slider in sliders.values():
 redraw()
 W.VBox([*sliders.values(), W.HBox(plots), words])
 """
-STILLS = ("figures.points", "figures.network_diagram")
+STILLS = ("figures.points", "figures.line_on_classes", "figures.network_diagram")
 
 
 def live_figures(lesson: str) -> Iterator[tuple[str, str]]:

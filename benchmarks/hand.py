@@ -60,11 +60,14 @@ class Timed:
             # Playwright's own move looks for drag-and-drop each time, and manages only 35 Hz.
             chromium = page.context.new_cdp_session(page)
             move = {"type": "mouseMoved", "button": "left", "buttons": 1, "y": y}
-            start = time.perf_counter()
+            # A knob with few stops is swept faster, so that every move asks for a new picture.
+            stops = float(self._parts()[0].get_attribute("aria-valuemax") or 0)
+            stops = stops if stops >= 1 else 60  # a handle, or a slider that does not count stops
+            start, moves, steps = time.perf_counter(), 0, int(max(1, min(0.9 * stops, 54)))
             while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
-                x = track["x"] + track["width"] * (
-                    self.margin + (0.95 - self.margin) * abs(elapsed % 2 - 1)
-                )
+                moves += 1
+                share = abs(moves % (2 * steps) / steps - 1)
+                x = track["x"] + track["width"] * (self.margin + (0.95 - self.margin) * share)
                 chromium.send("Input.dispatchMouseEvent", move | {"x": x})
                 time.sleep(max(0, start + elapsed + 1 / 60 - time.perf_counter()))
             # A picture that is drawn in two parts counts once.

@@ -101,19 +101,20 @@ def every_lesson(only: str = "") -> None:
     print("|---|---|---|---|")
     dot = ONE_SECOND + peers.source("round trip", 1000)
     with workbench() as (lab, browser), sliders_of(lab, browser, dot) as (bare, *_):
+        floor = Timed(bare.slider, quiet_ms=ONE_PART_MS)  # its times add up over the whole run
+        take_turns([floor], turns=6)
         for lesson in sorted((installed_course() / "notebooks").glob(f"{only or '[0-9]'}*.ipynb")):
             with running(lab, browser, lesson.name) as page:
                 figures = page.locator(".mathlearn-figure:has(.widget-slider, circle)").all()
                 for number, figure in enumerate(figures, 1):
                     bring_into_view(figure)
                     row = _at_their_dearest(figure)
-                    floor = Timed(bare.slider, quiet_ms=ONE_PART_MS)
                     take_turns([floor, *row], turns=2)
                     slowest = max(row, key=lambda each: each.milliseconds)
                     take_turns([], [slowest, floor], turns=1)
                     ratios = (
                         slowest.milliseconds / floor.milliseconds,
-                        slowest.drags[0] / floor.drags[0],
+                        slowest.drags[0] / floor.drags[-1],
                     )
                     _print_row(
                         f"{lesson.name[:2]}, figure {number}",
